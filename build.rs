@@ -1,0 +1,6 @@
+//! Rebuilds when a bundled file changes, which `include_dir!` cannot ask for by itself.
+
+fn main() {
+    println!("cargo::rerun-if-changed=skins");
+    println!("cargo::rerun-if-changed=maps");
+}

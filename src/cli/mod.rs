@@ -1,0 +1,44 @@
+//! The command line: one file a command.
+
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+pub use output::Output;
+
+/// A taiko game that plays osu! maps, and a tilt maze.
+#[derive(Parser)]
+#[command(name = "velodon", version)]
+struct Cli {
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// Runs the command in the process's arguments.
+///
+/// The status is 0 when done, 1 for bad input or a failed check, and 2 for wrong usage.
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("velodon: {}", output::inert(&format!("{error:#}")));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    let output = Output { json: cli.json };
+    match cli.command {
+        None => output.print(&(), String::new),
+        Some(command) => match command {},
+    }
+}

@@ -1,0 +1,1 @@
+//! The song, its clock and sound effects.

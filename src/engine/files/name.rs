@@ -1,0 +1,26 @@
+//! Names within a source.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// `name` with `/` between its parts, or `None` if it could lead out of its folder.
+pub fn relative(name: &str) -> Option<String> {
+    let parts = name
+        .split(['/', '\\'])
+        .filter(|part| !matches!(*part, "" | "."));
+    let name = parts.collect::<Vec<_>>().join("/");
+    let has_drive = name.as_bytes().get(1) == Some(&b':');
+    let escapes = has_drive || name.split('/').any(|part| part == "..");
+    (!escapes && !name.is_empty()).then_some(name)
+}
+
+/// What two names share if they differ only in letter case or in how macOS spells accents.
+pub fn key(name: &str) -> String {
+    name.nfc().flat_map(char::to_lowercase).collect()
+}
+
+/// Whether `name` is litter from macOS or Windows.
+pub fn is_junk(name: &str) -> bool {
+    name.split('/').any(|part| {
+        matches!(part, "__MACOSX" | ".DS_Store" | "Thumbs.db") || part.starts_with("._")
+    })
+}

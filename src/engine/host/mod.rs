@@ -1,0 +1,1 @@
+//! The window, its threads and frame pacing.

@@ -1,0 +1,1 @@
+//! Skins for any table of elements.

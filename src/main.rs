@@ -1,0 +1,5 @@
+//! The `velodon` command.
+
+fn main() -> std::process::ExitCode {
+    velodon::cli::main()
+}

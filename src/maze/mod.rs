@@ -1,0 +1,3 @@
+//! The tilt maze.
+
+pub mod party;

@@ -1,0 +1,3 @@
+//! What the game keeps between runs.
+
+pub mod home;
