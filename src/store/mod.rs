@@ -1,3 +1,5 @@
 //! What the game keeps between runs.
 
 pub mod home;
+pub mod settings;
+pub mod worker;

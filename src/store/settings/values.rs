@@ -1,0 +1,203 @@
+//! The types of single settings. Each refuses a value out of its range as the file is read, so
+//! that the message can name the line.
+
+use std::collections::BTreeMap;
+
+use serde::de::{Error, IntoDeserializer};
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// Reads a whole number from `MIN` to `MAX`.
+pub(super) fn within<'de, D, T, const MIN: i64, const MAX: i64>(from: D) -> Result<T, D::Error>
+where
+    D: Deserializer<'de>,
+    T: TryFrom<i64>,
+{
+    let number = i64::deserialize(from).ok();
+    (number.filter(|number| (MIN..=MAX).contains(number)))
+        .and_then(|number| T::try_from(number).ok())
+        .ok_or_else(|| D::Error::custom(format!("expected a whole number from {MIN} to {MAX}")))
+}
+
+/// A whole number from 0 to 100.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Percent(#[serde(deserialize_with = "within::<_, _, 0, 100>")] u8);
+
+impl Percent {
+    /// `percent`, held to the range.
+    pub fn new(percent: i32) -> Self {
+        Self(percent.clamp(0, 100) as u8)
+    }
+
+    /// From 0 to 100.
+    pub fn get(self) -> i32 {
+        self.0.into()
+    }
+
+    /// From 0 to 1.
+    pub fn fraction(self) -> f32 {
+        f32::from(self.0) / 100.0
+    }
+}
+
+/// The largest audio, visual or map offset, either way.
+pub const MAX_OFFSET_MS: f64 = 1000.0;
+
+/// An offset in milliseconds for each device, by the device's name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Offsets(BTreeMap<String, Offset>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+struct Offset(f64);
+
+impl TryFrom<f64> for Offset {
+    type Error = String;
+
+    fn try_from(ms: f64) -> Result<Self, String> {
+        (ms.abs() <= MAX_OFFSET_MS)
+            .then_some(Self(ms))
+            .ok_or_else(|| format!("expected milliseconds from -{MAX_OFFSET_MS} to {MAX_OFFSET_MS}"))
+    }
+}
+
+impl Offsets {
+    /// The offset of `device`; 0 if it has none.
+    pub fn get(&self, device: &str) -> f64 {
+        self.0.get(device).map_or(0.0, |offset| offset.0)
+    }
+
+    /// Sets the offset of `device`, to a tenth of a millisecond and within [`MAX_OFFSET_MS`].
+    pub fn set(&mut self, device: &str, ms: f64) {
+        let ms = (ms.clamp(-MAX_OFFSET_MS, MAX_OFFSET_MS) * 10.0).round() / 10.0;
+        if let Ok(offset) = Offset::try_from(ms) {
+            self.0.insert(device.into(), offset);
+        }
+    }
+}
+
+/// The most frames that are drawn in a second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FrameCap {
+    /// Twice the monitor's refresh rate.
+    #[default]
+    Auto,
+    /// As many as the machine can draw.
+    None,
+    /// This many.
+    #[serde(untagged)]
+    Fps(u32),
+}
+
+impl<'de> Deserialize<'de> for FrameCap {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let value = toml::Value::deserialize(from)?;
+        match value.as_str() {
+            Some("auto") => Ok(Self::Auto),
+            Some("none") => Ok(Self::None),
+            _ => within::<_, _, 10, 100_000>(value.into_deserializer())
+                .map(Self::Fps)
+                .map_err(|error| D::Error::custom(format!("{}, \"auto\" or \"none\"", error.message()))),
+        }
+    }
+}
+
+/// How finished frames reach the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PresentMode {
+    /// Without waiting for vsync, where the system allows it.
+    #[default]
+    Auto,
+    /// At once; may tear.
+    Immediate,
+    /// The newest frame at each refresh.
+    Mailbox,
+    /// Every frame, one a refresh.
+    Vsync,
+}
+
+/// The rule set that new plays use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RuleChoice {
+    /// Stable for osu! maps, arcade for TJA charts.
+    #[default]
+    Auto,
+    /// osu!stable.
+    Stable,
+    /// osu!lazer.
+    Lazer,
+    /// The arcade game.
+    Arcade,
+}
+
+/// The shape of screen whose length of lane is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LaneAspect {
+    /// 4:3.
+    #[serde(rename = "4:3")]
+    FourThree,
+    /// 16:10.
+    #[serde(rename = "16:10")]
+    SixteenTen,
+    /// 16:9.
+    #[serde(rename = "16:9")]
+    SixteenNine,
+    /// The window's whole width.
+    #[default]
+    #[serde(rename = "full")]
+    Full,
+}
+
+impl LaneAspect {
+    /// Width over height; `None` for the whole window.
+    pub fn ratio(self) -> Option<f32> {
+        match self {
+            Self::FourThree => Some(4.0 / 3.0),
+            Self::SixteenTen => Some(16.0 / 10.0),
+            Self::SixteenNine => Some(16.0 / 9.0),
+            Self::Full => None,
+        }
+    }
+}
+
+/// What tilts the maze.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TiltSource {
+    /// Whichever was used last.
+    #[default]
+    Auto,
+    /// The arrow keys or WASD.
+    Keys,
+    /// The pointer's place in the window.
+    Mouse,
+    /// A gamepad's stick.
+    Pad,
+    /// A laptop's own sensor.
+    Accelerometer,
+}
+
+/// The order of songs in song select.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SortOrder {
+    /// By title.
+    #[default]
+    Title,
+    /// By artist.
+    Artist,
+    /// By TJA genre.
+    Genre,
+    /// Easiest first.
+    Stars,
+    /// Slowest first.
+    Bpm,
+    /// Shortest first.
+    Length,
+    /// Most recently changed file first.
+    Newest,
+}
