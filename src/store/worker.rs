@@ -14,7 +14,9 @@ impl<Job: Send + 'static> Worker<Job> {
     /// Starts `body`, which should return when its queue closes.
     pub fn spawn(name: &str, body: impl FnOnce(Receiver<Job>) + Send + 'static) -> Self {
         let (jobs, queue) = mpsc::channel();
-        let thread = thread::Builder::new().name(name.into()).spawn(|| body(queue));
+        let thread = thread::Builder::new()
+            .name(name.into())
+            .spawn(|| body(queue));
         Self {
             jobs: Some(jobs),
             thread: Some(thread.expect("the system can start a thread")),

@@ -79,7 +79,8 @@ fn key_named(name: &str) -> Option<KeyCode> {
         format!("Arrow{tidy}"),
         tidy,
     ];
-    (spellings.iter()).find_map(|name| KeyCode::deserialize(StrDeserializer::<Error>::new(name)).ok())
+    (spellings.iter())
+        .find_map(|name| KeyCode::deserialize(StrDeserializer::<Error>::new(name)).ok())
 }
 
 fn device_button(device: &str, which: &str) -> Option<Button> {

@@ -79,7 +79,11 @@ impl SettingsFile {
 
     /// Saves what differs between `before` and `after`, and keeps whatever else a person or
     /// another copy of the game has written. Returns the settings now in the file.
-    pub fn save_change(&self, before: &Settings, after: &Settings) -> Result<Settings, SettingsError> {
+    pub fn save_change(
+        &self,
+        before: &Settings,
+        after: &Settings,
+    ) -> Result<Settings, SettingsError> {
         let _lock = self.lock()?;
         let old_text = self.text()?;
         let current = Table::try_from(self.parse(&old_text)?)?;
@@ -110,8 +114,13 @@ impl SettingsFile {
 
     fn text(&self) -> Result<String, FileError> {
         match files::read_file(&self.path, MAX_SETTINGS_BYTES) {
-            Ok(bytes) => Ok(text::lines(&text::decode(&bytes)).flat_map(|line| [line, "\n"]).collect()),
-            Err(FileError { cause: Cause::Missing, .. }) => Ok(TEMPLATE.into()),
+            Ok(bytes) => Ok(text::lines(&text::decode(&bytes))
+                .flat_map(|line| [line, "\n"])
+                .collect()),
+            Err(FileError {
+                cause: Cause::Missing,
+                ..
+            }) => Ok(TEMPLATE.into()),
             Err(error) => Err(error),
         }
     }
@@ -132,7 +141,12 @@ impl SettingsFile {
         }
     }
 
-    fn broken(&self, text: &str, span: Option<std::ops::Range<usize>>, message: &str) -> SettingsError {
+    fn broken(
+        &self,
+        text: &str,
+        span: Option<std::ops::Range<usize>>,
+        message: &str,
+    ) -> SettingsError {
         let before = &text.as_bytes()[..span.map_or(0, |span| span.start.min(text.len()))];
         SettingsError::Broken {
             file: self.path.display().to_string(),

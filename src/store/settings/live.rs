@@ -139,7 +139,10 @@ impl Saver {
             let closing = matches!(first, Err(RecvTimeoutError::Disconnected));
             for edit in first.into_iter().chain(edits.try_iter()) {
                 self.edits = edit.number;
-                let before = self.unsaved.take().map_or(edit.before, |older| older.before);
+                let before = self
+                    .unsaved
+                    .take()
+                    .map_or(edit.before, |older| older.before);
                 self.unsaved = Some(Edit { before, ..edit });
             }
             self.synchronise();

@@ -55,7 +55,10 @@ fn edit_list(list: &mut toml_edit::Array, wanted: &toml_edit::Array) {
     list.retain(|item| has(wanted, item));
     for item in wanted {
         if !has(list, item) {
-            list.push(item.clone().decorated(if list.is_empty() { "" } else { " " }, ""));
+            list.push(
+                item.clone()
+                    .decorated(if list.is_empty() { "" } else { " " }, ""),
+            );
         }
     }
 }

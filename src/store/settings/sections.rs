@@ -92,7 +92,12 @@ impl Default for Keys {
 impl Keys {
     /// The drum from left to right: rim, centre, centre, rim.
     pub fn quarters(&self) -> [&[Binding]; 4] {
-        [&self.left_rim, &self.left_centre, &self.right_centre, &self.right_rim]
+        [
+            &self.left_rim,
+            &self.left_centre,
+            &self.right_centre,
+            &self.right_rim,
+        ]
     }
 
     /// The index in [`Self::quarters`] of the first quarter that `button` strikes.

@@ -58,7 +58,9 @@ impl TryFrom<f64> for Offset {
     fn try_from(ms: f64) -> Result<Self, String> {
         (ms.abs() <= MAX_OFFSET_MS)
             .then_some(Self(ms))
-            .ok_or_else(|| format!("expected milliseconds from -{MAX_OFFSET_MS} to {MAX_OFFSET_MS}"))
+            .ok_or_else(|| {
+                format!("expected milliseconds from -{MAX_OFFSET_MS} to {MAX_OFFSET_MS}")
+            })
     }
 }
 
@@ -99,7 +101,9 @@ impl<'de> Deserialize<'de> for FrameCap {
             Some("none") => Ok(Self::None),
             _ => within::<_, _, 10, 100_000>(value.into_deserializer())
                 .map(Self::Fps)
-                .map_err(|error| D::Error::custom(format!("{}, \"auto\" or \"none\"", error.message()))),
+                .map_err(|error| {
+                    D::Error::custom(format!("{}, \"auto\" or \"none\"", error.message()))
+                }),
         }
     }
 }
