@@ -1,0 +1,201 @@
+//! Packing bitmaps into the pages of one texture.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use etagere::{AllocId, AtlasAllocator, size2};
+use glam::{UVec2, uvec2};
+use image::RgbaImage;
+
+use super::image::UV_STEPS;
+use super::{Bitmap, Image, shapes};
+
+/// As many layers as every GPU gives a texture array.
+const MAX_PAGES: usize = 256;
+/// The texture grows by this many rows at a time.
+const ROW_STEP: u32 = 32;
+
+/// One bitmap and where it lies.
+#[derive(Clone, Debug)]
+pub struct AtlasEntry {
+    /// What [`Atlas::insert`] returned for it.
+    pub image: Image,
+    /// Its page, from 0.
+    pub page: u32,
+    /// Its top left corner in the page, border included.
+    pub position: UVec2,
+    /// Its pixels.
+    pub bitmap: Bitmap,
+    allocation: AllocId,
+}
+
+/// All the pictures that a frame can draw. Images come and go at any time.
+///
+/// The first page is only as tall as its contents need, and further pages are opened when it is
+/// full. The atlas keeps every bitmap, so a new GPU device can be filled from it.
+pub struct Atlas {
+    page_size: UVec2,
+    pages: Vec<AtlasAllocator>,
+    used_rows: u32,
+    entries: HashMap<u32, AtlasEntry>,
+    last_id: u32,
+    identity: u64,
+}
+
+impl Default for Atlas {
+    fn default() -> Self {
+        Self::with_page_size(Self::PAGE_SIZE)
+    }
+}
+
+impl Atlas {
+    /// The usual and largest page size. It holds a 4K picture, and its rows are no power of two
+    /// apart, which would make them compete for the same cache sets.
+    pub const PAGE_SIZE: UVec2 = uvec2(3856, 8191);
+    /// The smallest page size, which just holds the built-in shapes.
+    pub const MIN_PAGE_SIZE: UVec2 = uvec2(256, 256);
+
+    /// An atlas with pages of this size, kept between the smallest and the largest.
+    pub fn with_page_size(size: UVec2) -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        let mut atlas = Self {
+            page_size: size.clamp(Self::MIN_PAGE_SIZE, Self::PAGE_SIZE),
+            pages: Vec::new(),
+            used_rows: 0,
+            entries: HashMap::new(),
+            last_id: 0,
+            identity: COUNT.fetch_add(1, Ordering::Relaxed),
+        };
+        atlas.insert(shapes::bitmap());
+        atlas
+    }
+
+    /// Adds a bitmap. One that is larger than a page loses detail but keeps its size on screen.
+    /// If all pages are full, the image is blank.
+    pub fn insert(&mut self, bitmap: Bitmap) -> Image {
+        let blank = Image {
+            size: bitmap.size,
+            ..Image::BLANK
+        };
+        let bitmap = bitmap.fitted(self.page_size);
+        let Some((page, position, allocation)) = self.allocate(bitmap.extent()) else {
+            return blank;
+        };
+        let (min, max) = (
+            (position + 1) * UV_STEPS,
+            (position + bitmap.extent() - 1) * UV_STEPS,
+        );
+        self.used_rows = self.used_rows.max(position.y + bitmap.extent().y);
+        self.last_id += 1;
+        let image = Image {
+            visible: bitmap.visible,
+            uv: [min.x, min.y, max.x, max.y].map(|steps| steps as u16),
+            page: page as u8,
+            opaque: bitmap.opaque,
+            id: self.last_id,
+            ..blank
+        };
+        self.entries.insert(
+            image.id,
+            AtlasEntry {
+                image,
+                page,
+                position,
+                bitmap,
+                allocation,
+            },
+        );
+        image
+    }
+
+    /// Adds bitmaps, packing them tighter than one by one. The images are in the bitmaps' order.
+    pub fn insert_all(&mut self, bitmaps: impl IntoIterator<Item = Bitmap>) -> Vec<Image> {
+        let mut bitmaps: Vec<_> = bitmaps.into_iter().enumerate().collect();
+        bitmaps.sort_by_key(|(_, bitmap)| std::cmp::Reverse(bitmap.extent().y));
+        let mut images = vec![Image::BLANK; bitmaps.len()];
+        for (index, bitmap) in bitmaps {
+            images[index] = self.insert(bitmap);
+        }
+        images
+    }
+
+    /// Frees the image's place for later ones, so it must not be drawn again, nor have been drawn
+    /// in the frame being built. Removing a blank or already removed image does nothing.
+    pub fn remove(&mut self, image: Image) {
+        if let Some(entry) = self.entries.remove(&image.id) {
+            self.pages[entry.page as usize].deallocate(entry.allocation);
+        }
+    }
+
+    fn allocate(&mut self, extent: UVec2) -> Option<(u32, UVec2, AllocId)> {
+        if extent.min_element() == 0 {
+            return None;
+        }
+        (0..MAX_PAGES).find_map(|page| {
+            if page == self.pages.len() {
+                self.pages.push(AtlasAllocator::new(size2(
+                    self.page_size.x as i32,
+                    self.page_size.y as i32,
+                )));
+            }
+            let place = self.pages[page].allocate(size2(extent.x as i32, extent.y as i32))?;
+            let corner = place.rectangle.min;
+            Some((
+                page as u32,
+                uvec2(corner.x as u32, corner.y as u32),
+                place.id,
+            ))
+        })
+    }
+
+    /// How many pages there are.
+    pub fn page_count(&self) -> u32 {
+        self.pages.len() as u32
+    }
+
+    /// The size that each page's texture needs.
+    pub fn extent(&self) -> UVec2 {
+        uvec2(
+            self.page_size.x,
+            self.used_rows
+                .next_multiple_of(ROW_STEP)
+                .min(self.page_size.y),
+        )
+    }
+
+    /// The share of the pages' area that bitmaps cover, from 0 to 1.
+    pub fn occupancy(&self) -> f64 {
+        let area = |extent: UVec2| f64::from(extent.element_product());
+        let used: f64 = self
+            .entries()
+            .map(|entry| area(entry.bitmap.extent()))
+            .sum();
+        used / (area(self.extent()) * f64::from(self.page_count()))
+    }
+
+    /// Every bitmap in the atlas, in no order.
+    pub fn entries(&self) -> impl Iterator<Item = &AtlasEntry> {
+        self.entries.values()
+    }
+
+    /// The premultiplied pixels of one page.
+    pub fn page_pixels(&self, page: u32) -> RgbaImage {
+        let mut pixels = RgbaImage::new(self.extent().x, self.extent().y);
+        for entry in self.entries().filter(|entry| entry.page == page) {
+            let (x, y) = (entry.position.x.into(), entry.position.y.into());
+            image::imageops::replace(&mut pixels, entry.bitmap.pixels(), x, y);
+        }
+        pixels
+    }
+
+    /// Tells this atlas from others, and counts its insertions so far.
+    pub(crate) fn revision(&self) -> (u64, u32) {
+        (self.identity, self.last_id)
+    }
+
+    /// The entries that came after the first `insertions`.
+    pub(crate) fn entries_since(&self, insertions: u32) -> impl Iterator<Item = &AtlasEntry> {
+        self.entries()
+            .filter(move |entry| entry.image.id > insertions)
+    }
+}

@@ -1,0 +1,173 @@
+//! Pixels made ready for the atlas. This is the slow part of loading, so it needs no atlas and can
+//! run on any thread.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, uvec2};
+use image::{ImageDecoder, RgbaImage};
+
+/// The longest side that [`decode_image`] accepts, in pixels.
+pub const MAX_IMAGE_SIDE: u32 = 16_384;
+/// The most pixels that [`decode_image`] accepts.
+pub const MAX_IMAGE_PIXELS: u64 = 64 << 20;
+
+/// Why some bytes gave no picture.
+#[derive(Debug, thiserror::Error)]
+pub enum DecodeError {
+    /// Past [`MAX_IMAGE_SIDE`] or [`MAX_IMAGE_PIXELS`].
+    #[error("{0}×{1} pixels is over the limit of {MAX_IMAGE_SIDE} a side and 64 megapixels")]
+    TooLarge(u32, u32),
+    /// Damaged, or another format.
+    #[error("not a readable PNG or JPEG image ({0})")]
+    Unreadable(#[from] image::ImageError),
+}
+
+/// Decodes a PNG or JPEG, recognised by its content.
+pub fn decode_image(bytes: &[u8]) -> Result<RgbaImage, DecodeError> {
+    let reader = image::ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes)?);
+    let decoder = reader.into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    if width.max(height) > MAX_IMAGE_SIDE || u64::from(width) * u64::from(height) > MAX_IMAGE_PIXELS
+    {
+        return Err(DecodeError::TooLarge(width, height));
+    }
+    Ok(image::DynamicImage::from_decoder(decoder)?.into_rgba8())
+}
+
+/// A picture with premultiplied alpha, without its transparent margins, and with its edge pixels
+/// repeated once all round so that filtering never reads a neighbour. Clones share the pixels.
+#[derive(Clone, Debug)]
+pub struct Bitmap {
+    pub(super) size: Vec2,
+    pub(super) visible: [Vec2; 2],
+    pub(super) opaque: bool,
+    /// Empty for a fully transparent picture.
+    pixels: Arc<RgbaImage>,
+}
+
+impl Bitmap {
+    /// A picture whose natural size is one unit a pixel.
+    pub fn new(pixels: RgbaImage) -> Self {
+        let size = UVec2::from(pixels.dimensions());
+        Self::scaled(pixels, size.as_vec2(), size)
+    }
+
+    /// A picture whose natural size is `size` units, shrunk if it has more pixels than `at_most`.
+    ///
+    /// There are no mipmaps, so a picture is sharpest when shrunk to the size it is drawn at.
+    pub fn scaled(mut pixels: RgbaImage, size: Vec2, at_most: UVec2) -> Self {
+        for pixel in pixels.as_chunks_mut::<4>().0 {
+            let alpha = u16::from(pixel[3]);
+            let times_alpha =
+                |channel: usize| ((u16::from(pixel[channel]) * alpha + 127) / 255) as u8;
+            *pixel = [times_alpha(0), times_alpha(1), times_alpha(2), pixel[3]];
+        }
+        Self::from_premultiplied(&shrink(pixels, at_most), size)
+    }
+
+    pub(super) fn from_premultiplied(pixels: &RgbaImage, size: Vec2) -> Self {
+        let Some((min, max)) = visible_bounds(pixels) else {
+            return Self {
+                size,
+                visible: [Vec2::ZERO; 2],
+                opaque: false,
+                pixels: Arc::default(),
+            };
+        };
+        let whole = UVec2::from(pixels.dimensions()).as_vec2();
+        let pixels = extrude(pixels, min, max);
+        Self {
+            size,
+            visible: [min.as_vec2() / whole, max.as_vec2() / whole],
+            opaque: pixels
+                .as_chunks::<4>()
+                .0
+                .iter()
+                .all(|pixel| pixel[3] == 255),
+            pixels: Arc::new(pixels),
+        }
+    }
+
+    /// The premultiplied pixels as the atlas holds them, border included.
+    pub fn pixels(&self) -> &RgbaImage {
+        &self.pixels
+    }
+
+    /// The size of [`Self::pixels`].
+    pub fn extent(&self) -> UVec2 {
+        self.pixels.dimensions().into()
+    }
+
+    /// The same picture with an [extent](Self::extent) of at most `limit`.
+    pub(super) fn fitted(self, limit: UVec2) -> Self {
+        if self.extent().cmple(limit).all() {
+            return self;
+        }
+        let inner = self.extent() - 2;
+        let pixels = image::imageops::crop_imm(&*self.pixels, 1, 1, inner.x, inner.y).to_image();
+        let pixels = shrink(pixels, limit - 2);
+        let pixels = extrude(&pixels, UVec2::ZERO, pixels.dimensions().into());
+        Self {
+            pixels: Arc::new(pixels),
+            ..self
+        }
+    }
+}
+
+fn shrink(premultiplied: RgbaImage, at_most: UVec2) -> RgbaImage {
+    use fast_image_resize::images::{Image, ImageRef};
+    use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
+
+    let from = UVec2::from(premultiplied.dimensions());
+    let to = from.min(at_most.max(UVec2::ONE));
+    if to == from || from.min_element() == 0 {
+        return premultiplied;
+    }
+    // Hamming has no negative lobes, so no colour ends up above its alpha and edges get no halo.
+    let options = ResizeOptions::new()
+        .resize_alg(ResizeAlg::Convolution(FilterType::Hamming))
+        .use_alpha(false);
+    let source =
+        ImageRef::new(from.x, from.y, &premultiplied, PixelType::U8x4).expect("sized by its image");
+    let mut target = Image::new(to.x, to.y, PixelType::U8x4);
+    Resizer::new()
+        .resize(&source, &mut target, &options)
+        .expect("both have one pixel type");
+    RgbaImage::from_raw(to.x, to.y, target.into_vec()).expect("sized by its image")
+}
+
+/// The pixels that are not transparent and one more all round, which their edges fade into.
+fn visible_bounds(pixels: &RgbaImage) -> Option<(UVec2, UVec2)> {
+    let (mut min, mut max) = (UVec2::MAX, UVec2::ZERO);
+    let rows = pixels
+        .as_chunks::<4>()
+        .0
+        .chunks(pixels.width().max(1) as usize);
+    for (y, row) in (0..).zip(rows) {
+        let shows = |pixel: &[u8; 4]| pixel[3] != 0;
+        if let Some((first, last)) = row.iter().position(shows).zip(row.iter().rposition(shows)) {
+            min = min.min(uvec2(first as u32, y));
+            max = max.max(uvec2(last as u32 + 1, y + 1));
+        }
+    }
+    (max != UVec2::ZERO).then(|| {
+        (
+            min.saturating_sub(UVec2::ONE),
+            (max + 1).min(pixels.dimensions().into()),
+        )
+    })
+}
+
+fn extrude(pixels: &RgbaImage, min: UVec2, max: UVec2) -> RgbaImage {
+    let extent = max - min + 2;
+    let mut bytes = Vec::with_capacity(extent.element_product() as usize * 4);
+    for y in [min.y].into_iter().chain(min.y..max.y).chain([max.y - 1]) {
+        let start = (y as usize * pixels.width() as usize + min.x as usize) * 4;
+        let row = &pixels.as_raw()[start..][..(max.x - min.x) as usize * 4];
+        bytes.extend_from_slice(&row[..4]);
+        bytes.extend_from_slice(row);
+        bytes.extend_from_slice(&row[row.len() - 4..]);
+    }
+    RgbaImage::from_raw(extent.x, extent.y, bytes).expect("filled row by row")
+}

@@ -1,0 +1,61 @@
+//! Everything that drawing a frame needs.
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+use glam::{UVec2, Vec2};
+
+use super::{Atlas, DrawList, Text, TextStyle};
+
+/// A [`DrawList`], which it dereferences to, with the atlas and fonts that its sprites come from.
+#[derive(Default)]
+pub struct Canvas {
+    /// The frame being built.
+    pub list: DrawList,
+    /// The pictures.
+    pub atlas: Atlas,
+    /// The fonts, and the text shaped so far.
+    pub fonts: Text,
+}
+
+impl Canvas {
+    /// Starts an empty, black frame of `size` pixels, with one unit a pixel.
+    pub fn begin(&mut self, size: UVec2) {
+        self.list.begin(size);
+        self.fonts.trim_caches(&mut self.atlas);
+    }
+
+    /// Draws text in any script and returns its size. Each string is shaped once and remembered.
+    pub fn text(&mut self, text: &str, position: Vec2, style: TextStyle) -> Vec2 {
+        self.fonts
+            .draw(&mut self.list, &mut self.atlas, text, position, style)
+    }
+
+    /// Draws one line that changes often, such as a counter, without shaping or allocating anew.
+    /// It is neither kerned nor cut to a width. Returns its size.
+    pub fn counter(&mut self, text: fmt::Arguments, position: Vec2, style: TextStyle) -> Vec2 {
+        self.fonts
+            .draw_counter(&mut self.list, &mut self.atlas, text, position, style)
+    }
+
+    /// The size that [`Self::text`] would draw.
+    pub fn measure(&mut self, text: &str, style: TextStyle) -> Vec2 {
+        self.fonts
+            .measure(&mut self.atlas, text, style, self.list.space().scale)
+    }
+}
+
+impl Deref for Canvas {
+    type Target = DrawList;
+    #[inline]
+    fn deref(&self) -> &DrawList {
+        &self.list
+    }
+}
+
+impl DerefMut for Canvas {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut DrawList {
+        &mut self.list
+    }
+}
