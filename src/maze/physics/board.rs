@@ -1,0 +1,229 @@
+//! A level with balls on it.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::crowd::Crowd;
+use super::motion::Mover;
+use super::{
+    ACCELERATION, Ball, BallId, BoardState, DRAG, Event, EventKind, Fate, Phase, ROLLING_RESISTANCE, SINK_TICKS,
+    TICK_RATE, TICK_SECONDS, Terrain, Tilt, floor, spawn,
+};
+use crate::maze::level::{Disc, Level, Raptor, Rules};
+
+/// Raptors ignore a ball for this long after it restarts.
+const GRACE_TICKS: u64 = TICK_RATE as u64;
+
+/// A level with balls on it. It keeps keys and checkpoints, and knows nothing of lives or scores.
+#[derive(Clone, Debug)]
+pub struct Board {
+    terrain: Arc<Terrain>,
+    state: BoardState,
+    crowd: Crowd,
+    mover: Mover,
+    /// Where each raptor can catch a ball in this tick.
+    jaws: Vec<Disc>,
+    /// Where a lost ball restarts.
+    home: DVec2,
+    next_id: u32,
+}
+
+impl Board {
+    /// `level` with no balls.
+    pub fn new(level: Arc<Level>) -> Self {
+        Self {
+            state: BoardState {
+                keys: vec![false; level.keys.len()],
+                kicks: vec![None; level.bumpers.len()],
+                ..BoardState::default()
+            },
+            crowd: Crowd::new(level.size),
+            mover: Mover::default(),
+            jaws: Vec::with_capacity(level.raptors.len()),
+            home: level.start,
+            next_id: 0,
+            terrain: Arc::new(Terrain::new(level)),
+        }
+    }
+
+    /// The level.
+    pub fn level(&self) -> &Arc<Level> {
+        self.terrain.level()
+    }
+
+    /// The level, indexed.
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// Everything that changes.
+    pub fn state(&self) -> &BoardState {
+        &self.state
+    }
+
+    /// Adds a ball at the start or the last checkpoint, or beside it if that is taken. Where there
+    /// is no room at all, it waits for some.
+    pub fn add_ball(&mut self) -> BallId {
+        let id = self.push_ball();
+        self.spawn(self.state.balls.len() - 1);
+        id
+    }
+
+    /// Adds a moving ball, unless it would be off the board or overlap a wall or another ball.
+    pub fn add_ball_at(&mut self, position: DVec2, velocity: DVec2) -> Option<BallId> {
+        let inside = position.cmpgt(DVec2::ZERO).all() && position.cmplt(self.level().size).all();
+        let mut free = inside && velocity.is_finite() && self.terrain.clearance(position, 0.1) >= 0.0;
+        self.crowd.visit(position, 2.0, |_, _| free = false);
+        free.then(|| {
+            let id = self.push_ball();
+            self.place(self.state.balls.len() - 1, position, velocity);
+            id
+        })
+    }
+
+    /// Takes a ball off the board. Returns whether it was there.
+    pub fn remove_ball(&mut self, id: BallId) -> bool {
+        let before = self.state.balls.len();
+        self.retain(|ball| ball.id != id);
+        self.state.balls.len() < before
+    }
+
+    /// Makes a rolling ball move at `velocity`.
+    pub fn throw(&mut self, id: BallId, velocity: DVec2) {
+        if let Ok(index) = self.state.balls.binary_search_by_key(&id, |ball| ball.id)
+            && velocity.is_finite()
+        {
+            self.state.balls[index].velocity = velocity;
+        }
+    }
+
+    /// Advances by one tick, and adds what happened to `events`.
+    pub fn step(&mut self, tilt: Tilt, events: &mut Vec<Event>) {
+        self.state.tick += 1;
+        self.state.tilt = tilt;
+        let seconds = self.state.seconds();
+        let raptors = self.terrain.level().raptors.iter();
+        self.jaws.clear();
+        self.jaws.extend(raptors.map(|raptor| Disc::new(raptor.pose(seconds).0, Raptor::REACH)));
+
+        let gain = tilt.sines() * (ACCELERATION * TICK_SECONDS);
+        let (tick, mut room, mut leaving) = (self.state.tick, true, false);
+        for index in 0..self.state.balls.len() {
+            let ball = &self.state.balls[index];
+            match ball.phase {
+                Phase::Rolling => self.roll(index, gain, events),
+                Phase::Sinking { .. } if !has_sunk(ball, tick) => {}
+                Phase::Sinking { fate: Fate::Goal, .. } => leaving = true,
+                Phase::Sinking { .. } | Phase::Waiting => {
+                    self.state.balls[index].phase = Phase::Waiting;
+                    room = room && self.spawn(index);
+                    if room {
+                        events.push(self.state.balls[index].event(EventKind::Spawned));
+                    }
+                }
+            }
+        }
+        if leaving {
+            self.retain(|ball| !(matches!(ball.phase, Phase::Sinking { .. }) && has_sunk(ball, tick)));
+        }
+    }
+
+    fn roll(&mut self, index: usize, gain: DVec2, events: &mut Vec<Event>) {
+        let balls = &mut self.state.balls;
+        let pushed = (balls[index].velocity + gain) * (1.0 - DRAG * TICK_SECONDS);
+        let before = pushed.length();
+        let speed = (before - ROLLING_RESISTANCE * TICK_SECONDS).max(0.0);
+        balls[index].velocity = if speed > 0.0 { pushed * (speed / before) } else { DVec2::ZERO };
+
+        let first_event = events.len();
+        self.mover.roll(&self.terrain, &self.crowd, balls, index, speed, events);
+        self.crowd.shift(index, balls[index].position);
+        let (trail, travel) = (&self.mover.trail, speed * TICK_SECONDS);
+        let taken = floor::cross(&self.terrain, &mut self.state, index, trail, travel, events);
+        events[first_event..].iter().for_each(|event| self.remember(event));
+        if let Some((fate, into)) = taken.or_else(|| self.caught(index)) {
+            self.sink(index, fate, into);
+            events.push(self.state.balls[index].event(EventKind::Sank(fate)));
+        }
+    }
+
+    fn remember(&mut self, event: &Event) {
+        let level = self.terrain.level();
+        match event.kind {
+            EventKind::Bumper(bumper) => self.state.kicks[bumper] = Some(self.state.tick),
+            EventKind::Checkpoint(checkpoint) => self.home = level.checkpoints[checkpoint].centre,
+            EventKind::Key(key) if level.rules == Rules::Mokomaze => {
+                // A key may lie closer to a wall or a hole than a ball can.
+                let centre = level.keys[key].centre;
+                let fits = self.terrain.clearance(centre, 0.1) > 0.0 && self.terrain.hole_clearance(centre, 0.1) > 0.0;
+                self.home = if fits { centre } else { event.at };
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn caught(&self, index: usize) -> Option<(Fate, DVec2)> {
+        let ball = &self.state.balls[index];
+        let in_grace = ball.since > 0 && self.state.tick < ball.since + GRACE_TICKS;
+        let trail = &self.mover.trail;
+        let bites = |jaws: &&Disc| jaws.contains(ball.position) || trail.windows(2).any(|leg| jaws.meets(leg[0], leg[1]));
+        let jaws = self.jaws.iter().find(bites).filter(|_| !in_grace)?;
+        Some((Fate::Raptor, jaws.centre))
+    }
+
+    fn sink(&mut self, index: usize, fate: Fate, into: DVec2) {
+        self.crowd.remove(index);
+        let ball = &mut self.state.balls[index];
+        ball.phase = Phase::Sinking { into: into.as_vec2(), fate };
+        ball.since = self.state.tick;
+        if fate == Fate::Hole && self.level().rules == Rules::Mokomaze {
+            self.state.keys.fill(false);
+            self.home = self.level().start;
+        }
+    }
+
+    fn push_ball(&mut self) -> BallId {
+        let id = BallId(self.next_id);
+        self.next_id += 1;
+        self.state.balls.push(Ball {
+            id,
+            position: self.home,
+            ..Ball::default()
+        });
+        id
+    }
+
+    fn spawn(&mut self, index: usize) -> bool {
+        let place = spawn::free_place(&self.terrain, &self.crowd, self.home);
+        place.inspect(|&place| self.place(index, place, DVec2::ZERO)).is_some()
+    }
+
+    fn place(&mut self, index: usize, position: DVec2, velocity: DVec2) {
+        self.state.balls[index] = Ball {
+            id: self.state.balls[index].id,
+            position,
+            velocity,
+            phase: Phase::Rolling,
+            since: self.state.tick,
+            ..Ball::default()
+        };
+        self.crowd.insert(index, position);
+    }
+
+    /// Removing a ball renumbers the rest, so the broad phase is filled again.
+    fn retain(&mut self, keep: impl Fn(&Ball) -> bool) {
+        self.state.balls.retain(keep);
+        self.crowd.clear();
+        for (index, ball) in self.state.balls.iter().enumerate() {
+            if ball.phase == Phase::Rolling {
+                self.crowd.insert(index, ball.position);
+            }
+        }
+    }
+}
+
+fn has_sunk(ball: &Ball, tick: u64) -> bool {
+    tick >= ball.since + u64::from(SINK_TICKS)
+}
