@@ -5,7 +5,9 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{CHECKPOINT_RADIUS, Disc, GOAL_RADIUS, KEY_RADIUS, Level, Raptor, WALL_THICKNESS, Wall};
+use super::{
+    CHECKPOINT_RADIUS, Disc, GOAL_RADIUS, KEY_RADIUS, Level, Raptor, WALL_THICKNESS, Wall,
+};
 
 const HOLE_RADIUS: f64 = 1.3;
 /// How far a hole beside the route stays from the line between cell centres.
@@ -76,20 +78,36 @@ impl Recipe {
                 _ => level.keys.push(Disc::new(tree.centre(end), KEY_RADIUS)),
             }
         }
-        let mut taken: Vec<bool> = tree.depth.iter().map(|&depth| depth <= SAFE_STEPS).collect();
-        ends.iter().take(1 + self.keys).for_each(|&end| taken[end] = true);
+        let mut taken: Vec<bool> = tree
+            .depth
+            .iter()
+            .map(|&depth| depth <= SAFE_STEPS)
+            .collect();
+        ends.iter()
+            .take(1 + self.keys)
+            .for_each(|&end| taken[end] = true);
         let route: Vec<usize> = tree.way_back(ends[0]).collect();
         if route.len() >= LONG_ROUTE {
             let halfway = route[route.len() / 2];
-            level.checkpoints.push(Disc::new(tree.centre(halfway), CHECKPOINT_RADIUS));
-            route[route.len() / 2 - 1..][..3].iter().for_each(|&cell| taken[cell] = true);
+            level
+                .checkpoints
+                .push(Disc::new(tree.centre(halfway), CHECKPOINT_RADIUS));
+            route[route.len() / 2 - 1..][..3]
+                .iter()
+                .for_each(|&cell| taken[cell] = true);
         }
         level.raptors = tree.patrols(&needed, &mut taken, self.raptors);
         for cell in (0..taken.len()).filter(|&cell| !taken[cell]) {
             if random.unit() < self.holes {
                 let corner = DVec2::new(random.sign(), random.sign());
-                let aside = if needed[cell] { HOLE_RADIUS + HOLE_CLEARANCE } else { 0.0 };
-                level.holes.push(Disc::new(tree.centre(cell) + corner * aside, HOLE_RADIUS));
+                let aside = if needed[cell] {
+                    HOLE_RADIUS + HOLE_CLEARANCE
+                } else {
+                    0.0
+                };
+                level
+                    .holes
+                    .push(Disc::new(tree.centre(cell) + corner * aside, HOLE_RADIUS));
             }
         }
         level
@@ -123,7 +141,11 @@ impl Tree {
         let mut open = vec![root];
         while !open.is_empty() {
             let newest = open.len() - 1;
-            let slot = if random.unit() < 0.12 { random.below(open.len()) } else { newest };
+            let slot = if random.unit() < 0.12 {
+                random.below(open.len())
+            } else {
+                newest
+            };
             let cell = open[slot];
             let fresh: Vec<usize> = STEPS
                 .iter()
@@ -156,12 +178,16 @@ impl Tree {
     }
 
     fn way_back(&self, from: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(from), |&cell| (cell != self.root).then(|| self.parent[cell]))
+        std::iter::successors(Some(from), |&cell| {
+            (cell != self.root).then(|| self.parent[cell])
+        })
     }
 
     fn dead_ends(&self) -> Vec<usize> {
         let mut is_end = vec![true; self.parent.len()];
-        self.parent.iter().for_each(|&parent| is_end[parent] = false);
+        self.parent
+            .iter()
+            .for_each(|&parent| is_end[parent] = false);
         (0..is_end.len()).filter(|&cell| is_end[cell]).collect()
     }
 
@@ -175,7 +201,8 @@ impl Tree {
                     .filter(|&step| !self.joined(corner(step), corner(step) - across))
                     .collect();
                 walls.extend(steps.chunk_by(|a, b| a + 1 == *b).map(|run| {
-                    let [from, to] = [run[0], run[run.len() - 1] + 1].map(|step| corner(step).as_dvec2() * self.pitch);
+                    let [from, to] = [run[0], run[run.len() - 1] + 1]
+                        .map(|step| corner(step).as_dvec2() * self.pitch);
                     Wall::line(from, to, WALL_THICKNESS)
                 }));
             }

@@ -61,7 +61,11 @@ impl Wall {
         let length = from.distance(to);
         Self {
             centre: (from + to) / 2.0,
-            axis: if length > 0.0 { (to - from) / length } else { DVec2::X },
+            axis: if length > 0.0 {
+                (to - from) / length
+            } else {
+                DVec2::X
+            },
             half: DVec2::new(length / 2.0, 0.0),
             round: radius,
         }
@@ -91,7 +95,8 @@ impl Wall {
     #[inline]
     pub fn offset(&self, point: DVec2) -> DVec2 {
         let local = self.to_local(point - self.centre);
-        self.axis.rotate(local - local.max(-self.half).min(self.half))
+        self.axis
+            .rotate(local - local.max(-self.half).min(self.half))
     }
 
     /// How far `point` is from the surface; zero or less inside.
@@ -121,7 +126,11 @@ impl Raptor {
 
     /// Where it is after `seconds`, and the unit direction it faces.
     pub fn pose(&self, seconds: f64) -> (DVec2, DVec2) {
-        let legs = || self.path.windows(2).map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])));
+        let legs = || {
+            self.path
+                .windows(2)
+                .map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])))
+        };
         let length: f64 = legs().map(|leg| leg.2).sum();
         let closed = self.path.first() == self.path.last();
         let walked = (self.speed * seconds) % if closed { length } else { 2.0 * length };

@@ -7,8 +7,8 @@ use glam::DVec2;
 use super::crowd::Crowd;
 use super::motion::Mover;
 use super::{
-    ACCELERATION, Ball, BallId, BoardState, DRAG, Event, EventKind, Fate, Phase, ROLLING_RESISTANCE, SINK_TICKS,
-    TICK_RATE, TICK_SECONDS, Terrain, Tilt, floor, spawn,
+    ACCELERATION, Ball, BallId, BoardState, DRAG, Event, EventKind, Fate, Phase,
+    ROLLING_RESISTANCE, SINK_TICKS, TICK_RATE, TICK_SECONDS, Terrain, Tilt, floor, spawn,
 };
 use crate::maze::level::{Disc, Level, Raptor, Rules};
 
@@ -73,7 +73,8 @@ impl Board {
     /// Adds a moving ball, unless it would be off the board or overlap a wall or another ball.
     pub fn add_ball_at(&mut self, position: DVec2, velocity: DVec2) -> Option<BallId> {
         let inside = position.cmpgt(DVec2::ZERO).all() && position.cmplt(self.level().size).all();
-        let mut free = inside && velocity.is_finite() && self.terrain.clearance(position, 0.1) >= 0.0;
+        let mut free =
+            inside && velocity.is_finite() && self.terrain.clearance(position, 0.1) >= 0.0;
         self.crowd.visit(position, 2.0, |_, _| free = false);
         free.then(|| {
             let id = self.push_ball();
@@ -105,7 +106,8 @@ impl Board {
         let seconds = self.state.seconds();
         let raptors = self.terrain.level().raptors.iter();
         self.jaws.clear();
-        self.jaws.extend(raptors.map(|raptor| Disc::new(raptor.pose(seconds).0, Raptor::REACH)));
+        self.jaws
+            .extend(raptors.map(|raptor| Disc::new(raptor.pose(seconds).0, Raptor::REACH)));
 
         let gain = tilt.sines() * (ACCELERATION * TICK_SECONDS);
         let (tick, mut room, mut leaving) = (self.state.tick, true, false);
@@ -114,7 +116,9 @@ impl Board {
             match ball.phase {
                 Phase::Rolling => self.roll(index, gain, events),
                 Phase::Sinking { .. } if !has_sunk(ball, tick) => {}
-                Phase::Sinking { fate: Fate::Goal, .. } => leaving = true,
+                Phase::Sinking {
+                    fate: Fate::Goal, ..
+                } => leaving = true,
                 Phase::Sinking { .. } | Phase::Waiting => {
                     self.state.balls[index].phase = Phase::Waiting;
                     room = room && self.spawn(index);
@@ -125,7 +129,9 @@ impl Board {
             }
         }
         if leaving {
-            self.retain(|ball| !(matches!(ball.phase, Phase::Sinking { .. }) && has_sunk(ball, tick)));
+            self.retain(|ball| {
+                !(matches!(ball.phase, Phase::Sinking { .. }) && has_sunk(ball, tick))
+            });
         }
     }
 
@@ -134,14 +140,21 @@ impl Board {
         let pushed = (balls[index].velocity + gain) * (1.0 - DRAG * TICK_SECONDS);
         let before = pushed.length();
         let speed = (before - ROLLING_RESISTANCE * TICK_SECONDS).max(0.0);
-        balls[index].velocity = if speed > 0.0 { pushed * (speed / before) } else { DVec2::ZERO };
+        balls[index].velocity = if speed > 0.0 {
+            pushed * (speed / before)
+        } else {
+            DVec2::ZERO
+        };
 
         let first_event = events.len();
-        self.mover.roll(&self.terrain, &self.crowd, balls, index, speed, events);
+        self.mover
+            .roll(&self.terrain, &self.crowd, balls, index, speed, events);
         self.crowd.shift(index, balls[index].position);
         let (trail, travel) = (&self.mover.trail, speed * TICK_SECONDS);
         let taken = floor::cross(&self.terrain, &mut self.state, index, trail, travel, events);
-        events[first_event..].iter().for_each(|event| self.remember(event));
+        events[first_event..]
+            .iter()
+            .for_each(|event| self.remember(event));
         if let Some((fate, into)) = taken.or_else(|| self.caught(index)) {
             self.sink(index, fate, into);
             events.push(self.state.balls[index].event(EventKind::Sank(fate)));
@@ -156,7 +169,8 @@ impl Board {
             EventKind::Key(key) if level.rules == Rules::Mokomaze => {
                 // A key may lie closer to a wall or a hole than a ball can.
                 let centre = level.keys[key].centre;
-                let fits = self.terrain.clearance(centre, 0.1) > 0.0 && self.terrain.hole_clearance(centre, 0.1) > 0.0;
+                let fits = self.terrain.clearance(centre, 0.1) > 0.0
+                    && self.terrain.hole_clearance(centre, 0.1) > 0.0;
                 self.home = if fits { centre } else { event.at };
             }
             _ => {}
@@ -168,7 +182,9 @@ impl Board {
         let ball = &self.state.balls[index];
         let in_grace = ball.since > 0 && self.state.tick < ball.since + GRACE_TICKS;
         let trail = &self.mover.trail;
-        let bites = |jaws: &&Disc| jaws.contains(ball.position) || trail.windows(2).any(|leg| jaws.meets(leg[0], leg[1]));
+        let bites = |jaws: &&Disc| {
+            jaws.contains(ball.position) || trail.windows(2).any(|leg| jaws.meets(leg[0], leg[1]))
+        };
         let jaws = self.jaws.iter().find(bites).filter(|_| !in_grace)?;
         Some((Fate::Raptor, jaws.centre))
     }
@@ -176,7 +192,10 @@ impl Board {
     fn sink(&mut self, index: usize, fate: Fate, into: DVec2) {
         self.crowd.remove(index);
         let ball = &mut self.state.balls[index];
-        ball.phase = Phase::Sinking { into: into.as_vec2(), fate };
+        ball.phase = Phase::Sinking {
+            into: into.as_vec2(),
+            fate,
+        };
         ball.since = self.state.tick;
         if fate == Fate::Hole && self.level().rules == Rules::Mokomaze {
             self.state.keys.fill(false);
@@ -197,7 +216,9 @@ impl Board {
 
     fn spawn(&mut self, index: usize) -> bool {
         let place = spawn::free_place(&self.terrain, &self.crowd, self.home);
-        place.inspect(|&place| self.place(index, place, DVec2::ZERO)).is_some()
+        place
+            .inspect(|&place| self.place(index, place, DVec2::ZERO))
+            .is_some()
     }
 
     fn place(&mut self, index: usize, position: DVec2, velocity: DVec2) {

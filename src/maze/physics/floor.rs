@@ -37,7 +37,9 @@ pub(super) fn cross(
                 events.push(ball.event(EventKind::Key(key)));
             }
             Mark::Checkpoint(checkpoint) if state.checkpoint != Some(checkpoint) => {
-                let stays = state.checkpoint.is_some_and(|held| terrain.level().checkpoints[held].contains(ball.position));
+                let stays = state
+                    .checkpoint
+                    .is_some_and(|held| terrain.level().checkpoints[held].contains(ball.position));
                 if !stays {
                     state.checkpoint = Some(checkpoint);
                     events.push(ball.event(EventKind::Checkpoint(checkpoint)));
@@ -47,7 +49,10 @@ pub(super) fn cross(
             Mark::Goal if rules == Rules::Mokomaze => take(Fate::Locked),
             Mark::Hole if rules != Rules::Skim => take(Fate::Hole),
             Mark::Hole if over => {
-                let nearer = |other: DVec2| other.distance_squared(ball.position) < disc.centre.distance_squared(ball.position);
+                let nearer = |other: DVec2| {
+                    other.distance_squared(ball.position)
+                        < disc.centre.distance_squared(ball.position)
+                };
                 below = below.filter(|&other| nearer(other)).or(Some(disc.centre));
             }
             _ => {}

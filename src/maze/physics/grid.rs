@@ -44,7 +44,8 @@ impl Cells {
     #[inline]
     pub fn rows(&self, centre: DVec2, extent: DVec2) -> impl Iterator<Item = Range<usize>> {
         let (from, to) = (self.place(centre - extent), self.place(centre + extent));
-        (from.y..to.y + 1).map(move |y| self.index(UVec2::new(from.x, y))..self.index(UVec2::new(to.x, y)) + 1)
+        (from.y..to.y + 1)
+            .map(move |y| self.index(UVec2::new(from.x, y))..self.index(UVec2::new(to.x, y)) + 1)
     }
 }
 
@@ -64,7 +65,10 @@ impl Grid {
         let cells = Cells::new(size, Self::SIDE);
         let covered = |shape: Wall| cells.rows(shape.centre, shape.extent() + margin).flatten();
         let mut starts = vec![0; cells.count() + 1];
-        shapes.clone().flat_map(covered).for_each(|cell| starts[cell] += 1);
+        shapes
+            .clone()
+            .flat_map(covered)
+            .for_each(|cell| starts[cell] += 1);
         let mut total = 0;
         for start in &mut starts {
             total += *start;

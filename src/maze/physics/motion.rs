@@ -43,9 +43,19 @@ impl Mover {
         speed: f64,
         events: &mut Vec<Event>,
     ) {
-        let Ball { mut position, velocity, .. } = balls[index];
+        let Ball {
+            mut position,
+            velocity,
+            ..
+        } = balls[index];
         balls[index].contacts = [Vec2::ZERO; 2];
-        self.gather(terrain, crowd, index, position, speed * TICK_SECONDS + 2.0 * SKIN);
+        self.gather(
+            terrain,
+            crowd,
+            index,
+            position,
+            speed * TICK_SECONDS + 2.0 * SKIN,
+        );
         // Each lean is worked out afresh from `wanted`. Sliding along one wall of an obtuse corner
         // and then along the other would never come to rest.
         let (mut wanted, mut heading, mut left) = (velocity, velocity, TICK_SECONDS);
@@ -93,7 +103,14 @@ impl Mover {
 
     /// Starts a move with all that a ball at `position` can touch within `travel`.
     #[inline]
-    fn gather(&mut self, terrain: &Terrain, crowd: &Crowd, index: usize, position: DVec2, travel: f64) {
+    fn gather(
+        &mut self,
+        terrain: &Terrain,
+        crowd: &Crowd,
+        index: usize,
+        position: DVec2,
+        travel: f64,
+    ) {
         self.solids.clear();
         self.balls.clear();
         self.supports.clear();
@@ -102,7 +119,9 @@ impl Mover {
         self.trail.push(position);
         terrain.visit_solids(position, travel, |solid, shape| {
             let reach = 1.0 + shape.round + travel;
-            if shape.offset(position).length_squared() < reach * reach && !self.solids.contains(&solid) {
+            if shape.offset(position).length_squared() < reach * reach
+                && !self.solids.contains(&solid)
+            {
                 self.solids.push(solid);
             }
         });
@@ -115,7 +134,13 @@ impl Mover {
 
     /// The first thing met within `limit` seconds and when, or else `limit`.
     #[inline]
-    fn first_hit(&self, terrain: &Terrain, position: DVec2, heading: DVec2, limit: f64) -> (f64, Option<Obstacle>) {
+    fn first_hit(
+        &self,
+        terrain: &Terrain,
+        position: DVec2,
+        heading: DVec2,
+        limit: f64,
+    ) -> (f64, Option<Obstacle>) {
         let mut first = (limit, None);
         for &solid in &self.solids {
             let time = sweep::wall(terrain.solid(solid), position, heading);
@@ -141,19 +166,33 @@ struct Contact {
 }
 
 #[inline]
-fn meet_solid(terrain: &Terrain, solid: usize, ball: &mut Ball, events: &mut Vec<Event>) -> Contact {
+fn meet_solid(
+    terrain: &Terrain,
+    solid: usize,
+    ball: &mut Ball,
+    events: &mut Vec<Event>,
+) -> Contact {
     let normal = terrain.solid(solid).offset(ball.position).normalize();
     let approach = -ball.velocity.dot(normal);
     let (rebound, kind) = if terrain.is_bumper(solid) {
-        (BUMPER_KICK.max(RESTITUTION * approach), EventKind::Bumper(solid))
+        (
+            BUMPER_KICK.max(RESTITUTION * approach),
+            EventKind::Bumper(solid),
+        )
     } else if approach > REST_SPEED {
         (RESTITUTION * approach, EventKind::Wall(approach))
     } else {
-        return Contact { normal, leans: true };
+        return Contact {
+            normal,
+            leans: true,
+        };
     };
     ball.velocity += normal * (approach + rebound);
     events.push(ball.event(kind));
-    Contact { normal, leans: false }
+    Contact {
+        normal,
+        leans: false,
+    }
 }
 
 #[inline]
@@ -191,7 +230,10 @@ fn slide(wanted: DVec2, normals: &[DVec2]) -> DVec2 {
         let approach = -wanted.dot(normal);
         if approach > NO_APPROACH {
             let along = wanted + normal * approach;
-            if normals.iter().all(|other| along.dot(*other) >= -NO_APPROACH) {
+            if normals
+                .iter()
+                .all(|other| along.dot(*other) >= -NO_APPROACH)
+            {
                 return along;
             }
             blocked = true;

@@ -25,7 +25,9 @@ pub(super) fn free_place(terrain: &Terrain, crowd: &Crowd, home: DVec2) -> Optio
             return Some(place);
         }
         for step in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|step| step * SPACING) {
-            let known = places[..found].iter().any(|known| known.distance_squared(place + step) < 1.0);
+            let known = places[..found]
+                .iter()
+                .any(|known| known.distance_squared(place + step) < 1.0);
             if found < MAX_PLACES && !known && is_plain(terrain, place, step) {
                 places[found] = place + step;
                 found += 1;
@@ -39,12 +41,19 @@ pub(super) fn free_place(terrain: &Terrain, crowd: &Crowd, home: DVec2) -> Optio
 /// Whether a ball can roll from `from` by `step` and meet nothing at all.
 fn is_plain(terrain: &Terrain, from: DVec2, step: DVec2) -> bool {
     let mut plain = true;
-    terrain.visit_solids(from, SPACING, |_, solid| plain &= sweep::wall(solid, from, step) > 1.0);
+    terrain.visit_solids(from, SPACING, |_, solid| {
+        plain &= sweep::wall(solid, from, step) > 1.0
+    });
     terrain.visit_marks(from, SPACING + MARGIN, |mark, disc| {
         let around = Disc::new(disc.centre, disc.radius + MARGIN);
         plain &= matches!(mark, Mark::Checkpoint(_)) || !around.meets(from, from + step);
     });
     let reach = Disc::new(from + step, Raptor::REACH);
-    let patrolled = |raptor: &Raptor| raptor.path.windows(2).any(|leg| reach.meets(leg[0], leg[1]));
+    let patrolled = |raptor: &Raptor| {
+        raptor
+            .path
+            .windows(2)
+            .any(|leg| reach.meets(leg[0], leg[1]))
+    };
     plain && !terrain.level().raptors.iter().any(patrolled)
 }

@@ -33,7 +33,10 @@ pub(super) fn wall(wall: &Wall, position: DVec2, velocity: DVec2) -> f64 {
     // that happens in a corner, only that corner's circle can be hit.
     let reach = 1.0 + wall.round + SKIN;
     let outer = wall.half + reach;
-    let (x, y) = (slab(point.x, velocity.x, outer.x), slab(point.y, velocity.y, outer.y));
+    let (x, y) = (
+        slab(point.x, velocity.x, outer.x),
+        slab(point.y, velocity.y, outer.y),
+    );
     let enter = x.0.max(y.0).max(0.0);
     if enter > x.1.min(y.1) {
         return f64::INFINITY;
@@ -76,7 +79,11 @@ fn circle(offset: DVec2, velocity: DVec2, radius: f64) -> f64 {
 #[inline]
 fn slab(at: f64, speed: f64, half: f64) -> (f64, f64) {
     if speed == 0.0 {
-        let ever = if at.abs() <= half { f64::INFINITY } else { f64::NEG_INFINITY };
+        let ever = if at.abs() <= half {
+            f64::INFINITY
+        } else {
+            f64::NEG_INFINITY
+        };
         return (-ever, ever);
     }
     let far = half.copysign(speed);

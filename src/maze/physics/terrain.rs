@@ -36,7 +36,12 @@ impl Terrain {
         let solids = [level.bumpers.as_slice(), &level.walls].concat();
         let mut marks = Vec::new();
         let mut add = |discs: &[Disc], mark: fn(usize) -> Mark| {
-            marks.extend(discs.iter().enumerate().map(|(index, &disc)| (mark(index), disc)));
+            marks.extend(
+                discs
+                    .iter()
+                    .enumerate()
+                    .map(|(index, &disc)| (mark(index), disc)),
+            );
         };
         add(&level.keys, Mark::Key);
         add(&level.checkpoints, Mark::Checkpoint);
@@ -44,7 +49,11 @@ impl Terrain {
         add(&level.holes, |_| Mark::Hole);
         Self {
             solid_grid: Grid::new(level.size, 1.0 + SHORT_TRAVEL, solids.iter().copied()),
-            mark_grid: Grid::new(level.size, SHORT_TRAVEL, marks.iter().map(|mark| Wall::post(mark.1))),
+            mark_grid: Grid::new(
+                level.size,
+                SHORT_TRAVEL,
+                marks.iter().map(|mark| Wall::post(mark.1)),
+            ),
             solids,
             marks,
             level,
@@ -60,7 +69,9 @@ impl Terrain {
     /// overlaps one.
     pub fn clearance(&self, point: DVec2, most: f64) -> f64 {
         let mut least = most;
-        self.visit_solids(point, most, |_, solid| least = least.min(solid.distance(point) - 1.0));
+        self.visit_solids(point, most, |_, solid| {
+            least = least.min(solid.distance(point) - 1.0)
+        });
         least
     }
 
@@ -77,13 +88,26 @@ impl Terrain {
 
     /// Visits at least the solids that a ball at `point` can touch within `travel`.
     #[inline]
-    pub(super) fn visit_solids(&self, point: DVec2, travel: f64, mut visit: impl FnMut(usize, &Wall)) {
-        self.solid_grid.visit(point, travel - SHORT_TRAVEL, |index| visit(index, &self.solids[index]));
+    pub(super) fn visit_solids(
+        &self,
+        point: DVec2,
+        travel: f64,
+        mut visit: impl FnMut(usize, &Wall),
+    ) {
+        self.solid_grid
+            .visit(point, travel - SHORT_TRAVEL, |index| {
+                visit(index, &self.solids[index])
+            });
     }
 
     /// Visits at least the marks within `travel` of `point`.
     #[inline]
-    pub(super) fn visit_marks(&self, point: DVec2, travel: f64, mut visit: impl FnMut(Mark, &Disc)) {
+    pub(super) fn visit_marks(
+        &self,
+        point: DVec2,
+        travel: f64,
+        mut visit: impl FnMut(Mark, &Disc),
+    ) {
         self.mark_grid.visit(point, travel - SHORT_TRAVEL, |index| {
             let (mark, disc) = &self.marks[index];
             visit(*mark, disc);

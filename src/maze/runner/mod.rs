@@ -116,7 +116,9 @@ impl<S: Simulation> Runner<S> {
             events: events_in,
             stop: Arc::clone(&stop),
         };
-        let thread = thread::Builder::new().name("physics".into()).spawn(move || worker.run(started))?;
+        let thread = thread::Builder::new()
+            .name("physics".into())
+            .spawn(move || worker.run(started))?;
         let runner = Self {
             frames,
             events,
@@ -156,7 +158,9 @@ impl<S: Simulation> Runner<S> {
 
     /// False once the simulation has panicked.
     pub fn is_running(&self) -> bool {
-        self.thread.as_ref().is_some_and(|thread| !thread.is_finished())
+        self.thread
+            .as_ref()
+            .is_some_and(|thread| !thread.is_finished())
     }
 }
 

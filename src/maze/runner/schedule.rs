@@ -30,7 +30,9 @@ impl Schedule {
     /// Counts a tick if one is due at `now`, and returns when it was due.
     pub fn take(&mut self, now: Duration) -> Option<Duration> {
         let slots = (now.as_nanos() * u128::from(TICK_RATE) / NANOS) as u64;
-        let owed = slots.checked_sub(self.ticks + self.skipped).filter(|&owed| owed > 0)?;
+        let owed = slots
+            .checked_sub(self.ticks + self.skipped)
+            .filter(|&owed| owed > 0)?;
         self.skipped += owed.saturating_sub(MAX_CATCH_UP);
         let due = self.next_due();
         self.ticks += 1;
