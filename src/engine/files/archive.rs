@@ -1,20 +1,20 @@
 //! Zip archives.
 
 use std::fs::File;
-use std::io::BufReader;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use zip::ZipArchive;
+use zip::result::ZipError;
 
-use super::{Cause, MAX_FILES, name, text, whole};
+use super::shared_file::SharedFile;
+use super::{Cause, MAX_FILES, Stamp, name, text, whole};
 
-pub struct Archive(Mutex<ZipArchive<BufReader<File>>>);
+pub struct Archive(ZipArchive<SharedFile>);
 
 impl Archive {
     /// Also returns each file's name, without a wrapper folder, and its index.
     pub fn open(path: &Path) -> Result<(Self, Vec<(String, usize)>), Cause> {
-        let zip = ZipArchive::new(BufReader::new(File::open(path)?))?;
+        let zip = ZipArchive::new(SharedFile::new(File::open(path)?))?;
         if zip.len() > MAX_FILES {
             return Err(Cause::TooManyFiles(MAX_FILES));
         }
@@ -37,14 +37,29 @@ impl Archive {
                 .iter_mut()
                 .for_each(|(name, _)| drop(name.drain(..length)));
         }
-        Ok((Self(Mutex::new(zip)), files))
+        Ok((Self(zip), files))
     }
 
     pub fn read(&self, index: usize, limit: u64) -> Result<Vec<u8>, Cause> {
-        let mut zip = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut zip = self.0.clone();
         let entry = zip.by_index(index)?;
         let declared = entry.size();
-        whole::read_limited(entry, declared, limit)
+        // Callers budget memory by `stamp`, so an entry may not outgrow its stated size.
+        whole::read_limited(entry, declared, limit.min(declared)).map_err(|cause| match cause {
+            Cause::TooLarge(_) if declared <= limit => {
+                ZipError::InvalidArchive("an entry is longer than it says".into()).into()
+            }
+            cause => cause,
+        })
+    }
+
+    pub fn stamp(&self, index: usize) -> Option<Stamp> {
+        let entry = self.0.by_index_data(index).ok()?;
+        Some(Stamp {
+            len: entry.size(),
+            modified: None,
+            identity: entry.crc32().into(),
+        })
     }
 }
 

@@ -2,12 +2,15 @@
 
 mod archive;
 mod folder;
-mod name;
+pub(crate) mod name;
+mod shared_file;
 mod source;
+mod stamp;
 pub mod text;
 mod whole;
 
 pub use source::Source;
+pub use stamp::Stamp;
 pub use whole::{draft_beside, read_file, write_file};
 
 /// Why a file could not be read or written. The message names the file.

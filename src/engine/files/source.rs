@@ -10,7 +10,7 @@ use include_dir::{Dir, DirEntry};
 
 use super::archive::Archive;
 use super::folder::Folder;
-use super::{Cause, FileError, name, read_file};
+use super::{Cause, FileError, Stamp, name, read_file};
 
 /// Files by relative name, whatever the letter case and the kind of slash.
 ///
@@ -97,7 +97,8 @@ impl Source {
         self.names_within(1)
     }
 
-    fn names_within(&self, depth: usize) -> Vec<String> {
+    /// The names of the files up to `depth` levels down, sorted. The top level is 1.
+    pub fn names_within(&self, depth: usize) -> Vec<String> {
         let mut names: Vec<_> = match &*self.0 {
             Kind::Folder(folder) => return folder.names(depth),
             Kind::Archive(_, _, index) => index.values().map(|file| file.0.clone()).collect(),
@@ -132,6 +133,19 @@ impl Source {
                 .map(Cow::Owned)
                 .map_err(error),
             Kind::Embedded(_, index) => Ok(Cow::Borrowed(index[&name::key(&real)].1)),
+        }
+    }
+
+    /// Which version of the file `name` is there now.
+    pub fn stamp(&self, name: &str) -> Option<Stamp> {
+        let real = self.find(name)?;
+        match &*self.0 {
+            Kind::Folder(folder) => Some(Stamp::of(&folder.root.join(real).metadata().ok()?)),
+            Kind::Archive(_, archive, index) => archive.stamp(index[&name::key(&real)].1),
+            Kind::Embedded(_, index) => Some(Stamp {
+                len: index[&name::key(&real)].1.len() as u64,
+                ..Stamp::default()
+            }),
         }
     }
 

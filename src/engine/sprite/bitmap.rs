@@ -25,6 +25,15 @@ pub enum DecodeError {
 
 /// Decodes a PNG or JPEG, recognised by its content.
 pub fn decode_image(bytes: &[u8]) -> Result<RgbaImage, DecodeError> {
+    Ok(image::DynamicImage::from_decoder(decoder(bytes)?)?.into_rgba8())
+}
+
+/// The size that [`decode_image`] would give, from the header alone.
+pub fn image_size(bytes: &[u8]) -> Result<UVec2, DecodeError> {
+    Ok(decoder(bytes)?.dimensions().into())
+}
+
+fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, DecodeError> {
     let reader = image::ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes)?);
     let decoder = reader.into_decoder()?;
     let (width, height) = decoder.dimensions();
@@ -32,7 +41,7 @@ pub fn decode_image(bytes: &[u8]) -> Result<RgbaImage, DecodeError> {
     {
         return Err(DecodeError::TooLarge(width, height));
     }
-    Ok(image::DynamicImage::from_decoder(decoder)?.into_rgba8())
+    Ok(decoder)
 }
 
 /// A picture with premultiplied alpha, without its transparent margins, and with its edge pixels

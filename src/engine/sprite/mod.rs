@@ -18,7 +18,7 @@ mod shapes;
 mod text;
 
 pub use atlas::{Atlas, AtlasEntry};
-pub use bitmap::{Bitmap, DecodeError, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE, decode_image};
+pub use bitmap::{Bitmap, DecodeError, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE, decode_image, image_size};
 pub use canvas::Canvas;
 pub use color::Color;
 pub use draw_list::{Batch, DrawList, Mark, Space};
