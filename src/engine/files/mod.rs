@@ -2,6 +2,7 @@
 
 mod archive;
 mod folder;
+mod fonts;
 pub(crate) mod name;
 mod shared_file;
 mod source;
@@ -9,6 +10,7 @@ mod stamp;
 pub mod text;
 mod whole;
 
+pub use fonts::system_fonts;
 pub use source::Source;
 pub use stamp::Stamp;
 pub use whole::{draft_beside, read_file, write_file};

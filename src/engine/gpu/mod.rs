@@ -1,1 +1,15 @@
-//! The instanced batcher.
+//! The instanced batcher, drawing a [`Canvas`](super::sprite::Canvas) to a window or offscreen.
+
+mod batcher;
+mod device;
+mod offscreen;
+mod pages;
+mod pipelines;
+mod timer;
+mod upload;
+mod window;
+
+pub use batcher::DrawStats;
+pub use device::{Adapter, Gpu, GpuError};
+pub use offscreen::Offscreen;
+pub use window::{Acquired, PresentMode, WindowTarget};

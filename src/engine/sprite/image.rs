@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::Instance;
 
 /// Texture coordinates count in eighths of a texel.
-pub(super) const UV_STEPS: u32 = 8;
+pub(crate) const UV_STEPS: u32 = 8;
 
 /// A picture in the [`Atlas`](super::Atlas), valid until it is removed from there.
 #[derive(Clone, Copy, Debug, PartialEq)]

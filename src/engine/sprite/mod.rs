@@ -24,6 +24,7 @@ pub use color::Color;
 pub use draw_list::{Batch, DrawList, Mark, Space};
 pub use glam::{UVec2, Vec2, uvec2, vec2};
 pub use image::Image;
+pub(crate) use image::UV_STEPS;
 pub use instance::Instance;
 pub use placement::{Sprite, origin};
 pub use rect::Rect;

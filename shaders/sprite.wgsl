@@ -1,0 +1,56 @@
+// Draws each instance as a quad from the atlas. `pages.wgsl` or `page.wgsl` supplies `texel`.
+// Colours are premultiplied and stay in gamma space, as osu! skins expect.
+
+struct Scales {
+    // From pixels to clip space.
+    position: vec2f,
+    // From eighths of a texel to texture coordinates.
+    uv: vec2f,
+}
+
+struct Instance {
+    // Left, top, right and bottom, before rotation.
+    @location(0) rect: vec4f,
+    @location(1) uv: vec4u,
+    @location(2) color: vec4f,
+    // Bits 0 to 15: rotation. 16 to 23: page. 24: additive.
+    @location(3) packed: u32,
+}
+
+struct Corner {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) color: vec4f,
+    @location(2) @interpolate(flat, either) page: u32,
+}
+
+@group(0) @binding(0) var<uniform> scales: Scales;
+@group(0) @binding(1) var bilinear: sampler;
+
+const RADIANS_PER_STEP = 6.283185307179586 / 65536.0;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Corner {
+    let far = vec2((index & 1u) != 0u, (index & 2u) != 0u);
+    var position = select(sprite.rect.xy, sprite.rect.zw, far);
+    let steps = sprite.packed & 0xffffu;
+    if steps != 0u {
+        let angle = f32(steps) * RADIANS_PER_STEP;
+        let centre = (sprite.rect.xy + sprite.rect.zw) * 0.5;
+        let arm = position - centre;
+        position = centre + arm * cos(angle) + vec2(-arm.y, arm.x) * sin(angle);
+    }
+    // With premultiplied blending, a sprite that covers nothing only adds its light.
+    let covers = select(sprite.color.a, 0.0, (sprite.packed >> 24u) != 0u);
+    return Corner(
+        vec4(position * scales.position + vec2(-1.0, 1.0), 0.0, 1.0),
+        vec2f(select(sprite.uv.xy, sprite.uv.zw, far)) * scales.uv,
+        vec4(sprite.color.rgb * sprite.color.a, covers),
+        (sprite.packed >> 16u) & 0xffu,
+    );
+}
+
+@fragment
+fn fragment(corner: Corner) -> @location(0) vec4f {
+    return texel(corner.uv, corner.page) * corner.color;
+}

@@ -1,0 +1,228 @@
+//! Choosing and opening a GPU.
+
+use std::sync::{Arc, OnceLock};
+
+use glam::UVec2;
+use wgpu::{Backends, DeviceType, Features};
+
+const INSTALL_ADVICE: &str = if cfg!(target_os = "linux") {
+    "Install your GPU's Vulkan driver, or Mesa's (Debian and Ubuntu: \
+     sudo apt-get install mesa-vulkan-drivers libvulkan1), which also draws without a GPU"
+} else {
+    "Update your graphics driver; Velodon needs Vulkan, DirectX 12, Metal or OpenGL 3.3"
+};
+
+/// Why nothing can be drawn.
+#[derive(Debug, thiserror::Error)]
+pub enum GpuError {
+    /// The system has no adapter that wgpu can use.
+    #[error("no usable GPU was found. {INSTALL_ADVICE}")]
+    NoAdapter,
+    /// The adapter refused.
+    #[error("the GPU could not be opened ({0}). {INSTALL_ADVICE}")]
+    Refused(String),
+    /// The device stopped working, for instance after a driver reset.
+    #[error("the GPU stopped working: {0}")]
+    Lost(String),
+    /// The picture is empty, or larger than the GPU's largest texture.
+    #[error("this GPU cannot draw {}x{} pixels: each side must be from 1 to {limit}", size.x, size.y)]
+    Size {
+        /// What was asked for.
+        size: UVec2,
+        /// The longest side.
+        limit: u32,
+    },
+}
+
+/// What is drawing.
+#[derive(Clone, Debug, Default)]
+pub struct Adapter {
+    /// The name that its driver gives.
+    pub name: String,
+    /// Vulkan, Metal, Dx12 or Gl.
+    pub backend: String,
+    /// Whether the CPU does its work.
+    pub software: bool,
+    /// The names of all adapters that could be chosen.
+    pub choices: Vec<String>,
+}
+
+/// An open device. Clones share it.
+#[derive(Clone)]
+pub struct Gpu {
+    pub(super) adapter: wgpu::Adapter,
+    pub(super) device: wgpu::Device,
+    pub(super) queue: wgpu::Queue,
+    description: Adapter,
+    fault: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    /// The backends to try, in order. OpenGL is slow to start and seldom needed, so it comes last
+    /// and alone. `WGPU_BACKEND` overrides both.
+    pub fn backend_choices() -> Vec<Backends> {
+        Backends::from_env().map_or(vec![Backends::PRIMARY, Backends::GL], |chosen| vec![chosen])
+    }
+
+    /// Opens the fastest adapter, with no window.
+    pub fn headless() -> Result<Self, GpuError> {
+        let open = |backends| {
+            let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+            Self::open(&instance(descriptor, backends), None, "")
+        };
+        let mut attempts = Self::backend_choices().into_iter().map(open);
+        attempts
+            .find(|result| !matches!(result, Err(GpuError::NoAdapter)))
+            .unwrap_or(Err(GpuError::NoAdapter))
+    }
+
+    /// Opens the adapter called `wanted` if there is one, and otherwise the fastest.
+    pub(super) fn open(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface>,
+        wanted: &str,
+    ) -> Result<Self, GpuError> {
+        let mut adapters = pollster::block_on(instance.enumerate_adapters(Backends::all()));
+        adapters
+            .retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+        let mut choices: Vec<_> = adapters
+            .iter()
+            .map(|adapter| adapter.get_info().name)
+            .collect();
+        choices.sort();
+        choices.dedup();
+        let rank = |adapter: &wgpu::Adapter| {
+            let info = adapter.get_info();
+            (info.name != wanted, slowness(info.device_type))
+        };
+        let adapter = adapters
+            .into_iter()
+            .min_by_key(rank)
+            .ok_or(GpuError::NoAdapter)?;
+        let info = adapter.get_info();
+
+        let mut features = Features::TIMESTAMP_QUERY;
+        // Where the GPU shares the CPU's memory, it can read instances right where they are written.
+        let shares_memory = matches!(
+            info.device_type,
+            DeviceType::IntegratedGpu | DeviceType::Cpu
+        );
+        features.set(Features::MAPPABLE_PRIMARY_BUFFERS, shares_memory);
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: features & adapter.features(),
+            required_limits: adapter.limits(),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error| GpuError::Refused(error.to_string()))?;
+
+        let fault = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        device.set_device_lost_callback(move |_, message| _ = on_loss.set(message));
+        let software = info.device_type == DeviceType::Cpu;
+        let description = Adapter {
+            name: info.name,
+            backend: format!("{:?}", info.backend),
+            software,
+            choices,
+        };
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            description,
+            fault,
+        })
+    }
+
+    /// What is drawing.
+    pub fn adapter(&self) -> &Adapter {
+        &self.description
+    }
+
+    /// Fails once the device is lost or has reported an error.
+    pub fn check(&self) -> Result<(), GpuError> {
+        self.fault
+            .get()
+            .map_or(Ok(()), |fault| Err(GpuError::Lost(fault.clone())))
+    }
+
+    /// Waits until the GPU has done all that it was given.
+    pub fn finish(&self) -> Result<(), GpuError> {
+        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        waited.map_err(|error| GpuError::Lost(error.to_string()))?;
+        self.check()
+    }
+
+    pub(super) fn max_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    pub(super) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    pub(super) fn texture(
+        &self,
+        size: UVec2,
+        layers: u32,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d {
+                width: size.x,
+                height: size.y,
+                depth_or_array_layers: layers,
+            },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        })
+    }
+
+    /// Waits for the GPU, and lends `read` the bytes of a `MAP_READ` buffer.
+    pub(super) fn read_back<T>(
+        &self,
+        buffer: &wgpu::Buffer,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, GpuError> {
+        buffer.map_async(wgpu::MapMode::Read, .., |_| {});
+        self.finish()?;
+        let result = buffer.get_mapped_range(..).map(|bytes| read(&bytes));
+        buffer.unmap();
+        result.map_err(|error| GpuError::Lost(error.to_string()))
+    }
+}
+
+pub(super) fn instance(descriptor: wgpu::InstanceDescriptor, backends: Backends) -> wgpu::Instance {
+    wgpu::Instance::new(
+        wgpu::InstanceDescriptor {
+            backends,
+            flags: wgpu::InstanceFlags::empty(),
+            ..descriptor
+        }
+        .with_env(),
+    )
+}
+
+fn slowness(kind: DeviceType) -> u8 {
+    match kind {
+        DeviceType::DiscreteGpu => 0,
+        DeviceType::IntegratedGpu => 1,
+        DeviceType::VirtualGpu | DeviceType::Other => 2,
+        DeviceType::Cpu => 3,
+    }
+}

@@ -1,0 +1,70 @@
+//! Getting a frame's instances to the GPU through buffers that stay allocated.
+
+use wgpu::util::StagingBelt;
+use wgpu::{BufferSize, BufferUsages};
+
+use super::Gpu;
+use crate::engine::sprite::{DrawList, Instance};
+
+const SMALLEST_BUFFER: u64 = 64 << 10;
+
+pub struct Upload {
+    belt: StagingBelt,
+    /// Where instances are copied to, if the GPU cannot read the belt itself.
+    resident: Option<wgpu::Buffer>,
+}
+
+impl Upload {
+    pub fn new(gpu: &Gpu) -> Self {
+        let direct = gpu
+            .device
+            .features()
+            .contains(wgpu::Features::MAPPABLE_PRIMARY_BUFFERS);
+        let usage = if direct {
+            BufferUsages::VERTEX
+        } else {
+            BufferUsages::COPY_SRC
+        };
+        Self {
+            belt: StagingBelt::new_with_buffer_usages(gpu.device.clone(), SMALLEST_BUFFER, usage),
+            resident: (!direct).then(|| resident(gpu, SMALLEST_BUFFER)),
+        }
+    }
+
+    /// Returns the buffer and offset at which `encoder`'s later commands find the instances.
+    pub fn send(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        list: &DrawList,
+    ) -> Option<(wgpu::Buffer, u64)> {
+        let bytes = BufferSize::new((list.len() * size_of::<Instance>()) as u64)?.get();
+        // In steps, so that a list that grows a little still fits the buffers of earlier frames.
+        let capacity = bytes.next_power_of_two();
+        let staged = self.belt.allocate(
+            BufferSize::new(capacity)?,
+            BufferSize::new(wgpu::MAP_ALIGNMENT)?,
+        );
+        let mut view = staged.slice(..bytes).get_mapped_range_mut().ok()?;
+        let mut rest = view.slice(..);
+        for run in list.runs().map(bytemuck::cast_slice::<_, u8>) {
+            rest.split_off(..run.len())?.copy_from_slice(run);
+        }
+        drop(view);
+        let mut place = (staged.buffer().clone(), staged.offset());
+        if let Some(buffer) = &mut self.resident {
+            if buffer.size() < bytes {
+                *buffer = resident(gpu, capacity);
+            }
+            encoder.copy_buffer_to_buffer(&place.0, place.1, buffer, 0, bytes);
+            place = (buffer.clone(), 0);
+        }
+        self.belt.finish_and_recall_on_submit(encoder);
+        self.belt.discard_free_chunks();
+        Some(place)
+    }
+}
+
+fn resident(gpu: &Gpu, size: u64) -> wgpu::Buffer {
+    gpu.buffer(size, BufferUsages::VERTEX | BufferUsages::COPY_DST)
+}

@@ -1,0 +1,197 @@
+//! Frame: feeds the app its input, has it build each frame, and draws that.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::pacing::{IDLE_INTERVAL, Pacer};
+use super::window::Command;
+use super::{App, Frame, FrameRecord, HostError, Monitor, Pace, Window};
+use crate::engine::gpu::{Acquired, GpuError, PresentMode, WindowTarget};
+use crate::engine::input::InputEvent;
+use crate::engine::sprite::UVec2;
+
+/// How many new targets in a row may fail to show a frame before the GPU counts as broken.
+const MAX_LOSSES: u32 = 5;
+/// The shortest time between two idle frames, however fast the input comes.
+const IDLE_GAP: Duration = Duration::from_millis(4);
+
+/// What Main tells Frame.
+pub enum Message {
+    Input(InputEvent),
+    Resized(UVec2),
+    Hidden(bool),
+    /// The window's monitor, and all of them.
+    Monitors(Monitor, Vec<Monitor>),
+    Target(Box<WindowTarget>),
+    Failed(HostError),
+    Close,
+}
+
+/// Lets Main's loop end however Frame does, a panic included.
+struct ExitOnDrop(Window);
+
+impl Drop for ExitOnDrop {
+    fn drop(&mut self) {
+        self.0.send(Command::Exit);
+    }
+}
+
+pub fn run<A: App>(
+    window: Window,
+    messages: &Receiver<Message>,
+    make_app: impl FnOnce(Window) -> A,
+) -> Result<(), HostError> {
+    let _exit = ExitOnDrop(window.clone());
+    let known = window.known.borrow().display.clone();
+    let mut state = FrameLoop {
+        app: make_app(window.clone()),
+        window,
+        target: None,
+        adapter: known.adapter,
+        losses: 0,
+        size: UVec2::ZERO,
+        built_size: known.size,
+        hidden: false,
+        closing: false,
+        pacer: Pacer::new(Instant::now()),
+        last_start: Instant::now(),
+    };
+    while state.target.is_none() && !state.closing {
+        state.receive(messages.recv().unwrap_or(Message::Close))?;
+    }
+    while !state.closing {
+        let pace = state.frame(messages)?;
+        state.closing |= pace == Pace::Quit;
+        state.wait(pace, messages)?;
+    }
+    Ok(())
+}
+
+struct FrameLoop<A> {
+    app: A,
+    window: Window,
+    /// `None` while Main makes a new one.
+    target: Option<Box<WindowTarget>>,
+    /// The adapter that the target was asked to be on.
+    adapter: String,
+    losses: u32,
+    size: UVec2,
+    /// The last size that was not zero.
+    built_size: UVec2,
+    hidden: bool,
+    closing: bool,
+    pacer: Pacer,
+    last_start: Instant,
+}
+
+impl<A: App> FrameLoop<A> {
+    fn receive(&mut self, message: Message) -> Result<(), HostError> {
+        match message {
+            Message::Input(event) => {
+                self.pacer.last_input = event.at;
+                self.app.input(&event);
+            }
+            Message::Resized(size) => self.size = size,
+            Message::Hidden(hidden) => self.hidden = hidden,
+            Message::Monitors(monitor, monitors) => {
+                let mut known = self.window.known.borrow_mut();
+                (known.monitor, known.monitors) = (monitor, monitors);
+            }
+            Message::Target(target) => {
+                tracing::info!("drawing with {:?}", target.gpu().adapter());
+                self.window.known.borrow_mut().adapter = target.gpu().adapter().clone();
+                self.target = Some(target);
+            }
+            Message::Failed(error) => return Err(error),
+            Message::Close => self.closing = true,
+        }
+        Ok(())
+    }
+
+    fn frame(&mut self, messages: &Receiver<Message>) -> Result<Pace, HostError> {
+        // Any wait for the screen comes first, so that input and time are read after it.
+        let texture = self.acquire()?;
+        messages
+            .try_iter()
+            .try_for_each(|message| self.receive(message))?;
+        let now = Instant::now();
+        let waits = self.window.present_mode() != PresentMode::Immediate;
+        let seen = now
+            + self
+                .window
+                .stats()
+                .delay(self.window.monitor().refresh_hz, waits);
+        let pace = self.app.frame(&Frame {
+            size: self.built_size,
+            now,
+            seen,
+        });
+        let build = now.elapsed();
+        let interval = now - std::mem::replace(&mut self.last_start, now);
+        let Some((texture, target)) = texture.zip(self.target.as_mut()) else {
+            return Ok(if pace == Pace::Quit { pace } else { Pace::Idle });
+        };
+        let drawn = target.present(self.app.canvas(), texture);
+        if target.gpu().check().is_ok() {
+            self.losses = 0;
+        }
+        self.window.known.borrow_mut().stats.record(FrameRecord {
+            interval,
+            build,
+            work: now.elapsed(),
+            drawn,
+        });
+        Ok(pace)
+    }
+
+    fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>, HostError> {
+        let Some(target) = self.target.as_mut().filter(|_| !self.hidden) else {
+            return Ok(None);
+        };
+        let mut known = self.window.known.borrow_mut();
+        known.present_mode = target.granted(known.display.present_mode);
+        if known.display.adapter == self.adapter {
+            match target.acquire(self.size, known.present_mode) {
+                Acquired::Texture(texture) => {
+                    self.built_size = self.size;
+                    return Ok(Some(texture));
+                }
+                Acquired::Later => return Ok(None),
+                Acquired::Lost if self.losses >= MAX_LOSSES => {
+                    target.gpu().check()?;
+                    return Err(
+                        GpuError::Lost("the window's surface keeps being lost".into()).into(),
+                    );
+                }
+                Acquired::Lost => self.losses += 1,
+            }
+        }
+        // A window can have only one surface, so the old one goes first.
+        self.target = None;
+        self.adapter = known.display.adapter.clone();
+        self.window.send(Command::NewTarget(self.adapter.clone()));
+        Ok(None)
+    }
+
+    fn wait(&mut self, pace: Pace, messages: &Receiver<Message>) -> Result<(), HostError> {
+        let (now, cap) = (Instant::now(), self.window.known.borrow().display.cap);
+        let wakes = self
+            .pacer
+            .plan(now, pace, cap, self.window.monitor().refresh_hz);
+        let remaining = self.pacer.deadline.saturating_duration_since(now);
+        if !wakes {
+            thread::sleep(remaining);
+            return Ok(());
+        }
+        thread::sleep(IDLE_GAP.saturating_sub(self.last_start.elapsed()));
+        match messages.recv_timeout(remaining.min(IDLE_INTERVAL)) {
+            Ok(message) => {
+                self.pacer.deadline = Instant::now();
+                self.receive(message)
+            }
+            Err(RecvTimeoutError::Timeout) => Ok(()),
+            Err(RecvTimeoutError::Disconnected) => self.receive(Message::Close),
+        }
+    }
+}

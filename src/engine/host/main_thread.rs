@@ -1,0 +1,209 @@
+//! Main: stamps input and minds the window. It never draws and never waits for Frame.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::Instant;
+
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, DeviceEvents, EventLoop};
+use winit::monitor::MonitorHandle;
+use winit::window::{Icon, WindowId};
+
+use super::frame_thread::{self, Message};
+use super::translate::Translator;
+use super::window::Command;
+use super::{App, Display, HostError, InputTap, Monitor, Window};
+use crate::engine::gpu::WindowTarget;
+use crate::engine::input::InputEvent;
+use crate::engine::sprite::uvec2;
+
+/// Opens a window and runs in it the app that `make_app` builds on the Frame thread, while the GPU
+/// is being opened. Returns when the app quits or the user closes the window.
+///
+/// Call it once, on the process's main thread.
+pub fn run<A: App>(
+    title: &str,
+    icon: Option<image::RgbaImage>,
+    display: Display,
+    make_app: impl FnOnce(Window) -> A + Send,
+) -> Result<(), HostError> {
+    let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
+    event_loop.listen_device_events(DeviceEvents::Never);
+    let (frame, messages) = mpsc::channel();
+    let proxy = event_loop.create_proxy();
+    let icon =
+        icon.and_then(|icon| Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok());
+    let mut main = Main {
+        attributes: winit::window::Window::default_attributes()
+            .with_title(title)
+            .with_window_icon(icon),
+        display: display.clone(),
+        window: None,
+        frame,
+        translator: Translator::default(),
+        tap: None,
+    };
+    thread::scope(|scope| {
+        let body = move || frame_thread::run(Window::new(proxy, display), &messages, make_app);
+        let frame = thread::Builder::new()
+            .name("frame".into())
+            .spawn_scoped(scope, body);
+        let frame = frame.expect("the system can start a thread");
+        let pumped = event_loop.run_app(&mut main);
+        main.send(Message::Close);
+        let drawn = frame
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        drawn.and(pumped.map_err(no_display))
+    })
+}
+
+fn no_display(error: impl ToString) -> HostError {
+    // winit starts its messages with a place in its own source.
+    let message = error.to_string();
+    let cause = message
+        .strip_prefix("os error at ")
+        .and_then(|rest| rest.split_once(": "));
+    HostError::NoDisplay(
+        cause
+            .map_or(&*message, |(_, cause)| cause)
+            .trim_end_matches('.')
+            .into(),
+    )
+}
+
+struct Main {
+    attributes: winit::window::WindowAttributes,
+    display: Display,
+    window: Option<Arc<winit::window::Window>>,
+    frame: Sender<Message>,
+    translator: Translator,
+    tap: Option<InputTap>,
+}
+
+impl Main {
+    fn send(&self, message: Message) {
+        // If Frame has ended, its `Command::Exit` is on the way.
+        _ = self.frame.send(message);
+    }
+
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), HostError> {
+        let monitor = named_monitor(event_loop, &self.display);
+        let mut attributes = (self.attributes.clone())
+            .with_inner_size(PhysicalSize::new(self.display.size.x, self.display.size.y))
+            .with_fullscreen(
+                self.display
+                    .fullscreen_on(monitor.clone().or(event_loop.primary_monitor())),
+            );
+        attributes.position = monitor.map(|monitor| monitor.position().into());
+        self.window = Some(Arc::new(
+            event_loop.create_window(attributes).map_err(no_display)?,
+        ));
+        self.report_place(event_loop);
+        self.send_target(event_loop, &self.display.adapter);
+        Ok(())
+    }
+
+    fn send_target(&self, event_loop: &ActiveEventLoop, adapter: &str) {
+        if let Some(window) = &self.window {
+            let target = WindowTarget::new(&event_loop.owned_display_handle(), window, adapter);
+            self.send(target.map_or_else(
+                |error| Message::Failed(error.into()),
+                |target| Message::Target(Box::new(target)),
+            ));
+        }
+    }
+
+    fn report_place(&self, event_loop: &ActiveEventLoop) {
+        if let Some(window) = &self.window {
+            let size = window.inner_size();
+            self.send(Message::Resized(uvec2(size.width, size.height)));
+            let current = window
+                .current_monitor()
+                .map(Monitor::from)
+                .unwrap_or_default();
+            self.send(Message::Monitors(
+                current,
+                event_loop.available_monitors().map(Monitor::from).collect(),
+            ));
+        }
+    }
+
+    fn change_display(&mut self, event_loop: &ActiveEventLoop, display: Display) {
+        let old = std::mem::replace(&mut self.display, display);
+        let (Some(window), new) = (&self.window, &self.display) else {
+            return;
+        };
+        if (old.fullscreen, &old.monitor, old.refresh_hz)
+            != (new.fullscreen, &new.monitor, new.refresh_hz)
+        {
+            let monitor = named_monitor(event_loop, new);
+            window.set_fullscreen(new.fullscreen_on(monitor.clone().or(window.current_monitor())));
+            if let Some(monitor) = monitor.filter(|_| !new.fullscreen && old.monitor != new.monitor)
+            {
+                window.set_outer_position(monitor.position());
+            }
+        }
+        if old.size != new.size && !new.fullscreen {
+            _ = window.request_inner_size(PhysicalSize::new(new.size.x, new.size.y));
+        }
+        self.report_place(event_loop);
+    }
+}
+
+fn named_monitor(event_loop: &ActiveEventLoop, display: &Display) -> Option<MonitorHandle> {
+    let mut monitors = event_loop.available_monitors();
+    monitors.find(|monitor| {
+        !display.monitor.is_empty() && monitor.name().as_ref() == Some(&display.monitor)
+    })
+}
+
+impl ApplicationHandler<Command> for Main {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none()
+            && let Err(error) = self.open(event_loop)
+        {
+            self.send(Message::Failed(error));
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let at = Instant::now();
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.send(Message::Close),
+            WindowEvent::Occluded(hidden) => self.send(Message::Hidden(hidden)),
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) => self.report_place(event_loop),
+            event => self.translator.translate(event, |input| {
+                let event = InputEvent {
+                    at,
+                    device: 0,
+                    input,
+                };
+                if let Some(tap) = &mut self.tap {
+                    tap(&event);
+                }
+                _ = self.frame.send(Message::Input(event));
+            }),
+        }
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, command: Command) {
+        match (command, &self.window) {
+            (Command::Exit, _) => event_loop.exit(),
+            (Command::Tap(tap), _) => self.tap = tap,
+            (Command::Display(display), _) => self.change_display(event_loop, display),
+            (Command::NewTarget(adapter), _) => self.send_target(event_loop, &adapter),
+            (Command::Title(title), Some(window)) => window.set_title(&title),
+            (Command::CursorVisible(visible), Some(window)) => window.set_cursor_visible(visible),
+            (Command::TextInput(on), Some(window)) => {
+                self.translator.typing = on;
+                window.set_ime_allowed(on);
+            }
+            // winit opens the window before it delivers any command, unless that failed.
+            (_, None) => {}
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! When the next frame starts, and when it will be seen.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use super::FrameCap;
+use crate::engine::gpu::DrawStats;
+
+/// How often an idle or hidden window still asks for a frame.
+pub const IDLE_INTERVAL: Duration = Duration::from_millis(100);
+/// With no input for this long, [`Pace::Smooth`] falls to [`RESTING_HZ`].
+const REST_AFTER: Duration = Duration::from_secs(3);
+const RESTING_HZ: f64 = 30.0;
+/// Frames that began late are made up for, up to this far back, so that the mean rate holds.
+const CATCH_UP: Duration = Duration::from_millis(20);
+/// The frames that [`FrameStats`] remembers.
+const HISTORY: usize = 512;
+
+/// How soon an [`App`](super::App) wants its next frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pace {
+    /// Nothing moves: at the next input, or in a tenth of a second.
+    Idle,
+    /// A menu: at the refresh rate, and more slowly once the user has left it alone.
+    Smooth,
+    /// Play: at the frame cap.
+    Full,
+    /// A benchmark: at once, whatever the cap.
+    Uncapped,
+    /// Never: close the window.
+    Quit,
+}
+
+/// One past frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FrameRecord {
+    /// From the start of the frame before it to its own.
+    pub interval: Duration,
+    /// The time that the app took to build it.
+    pub build: Duration,
+    /// From its start until it was handed to the screen.
+    pub work: Duration,
+    /// What it asked of the GPU.
+    pub drawn: DrawStats,
+}
+
+/// The latest frames.
+#[derive(Clone, Debug)]
+pub struct FrameStats {
+    records: VecDeque<FrameRecord>,
+    count: u64,
+    /// A slow mean of [`FrameRecord::work`], in seconds.
+    usual_work: f64,
+}
+
+impl Default for FrameStats {
+    fn default() -> Self {
+        Self {
+            records: VecDeque::with_capacity(HISTORY),
+            count: 0,
+            usual_work: 0.0,
+        }
+    }
+}
+
+impl FrameStats {
+    /// Up to 512 frames, newest first.
+    pub fn recent(&self) -> impl Iterator<Item = &FrameRecord> {
+        self.records.iter()
+    }
+
+    /// Frames a second and the mean milliseconds of work, over about the last half second.
+    pub fn rate_and_work_ms(&self) -> (f64, f64) {
+        let (mut frames, mut span, mut work) = (0.0, Duration::ZERO, Duration::ZERO);
+        for record in self.recent() {
+            (frames, span, work) = (frames + 1.0, span + record.interval, work + record.work);
+            if span >= Duration::from_millis(500) {
+                break;
+            }
+        }
+        if span.is_zero() {
+            (0.0, 0.0)
+        } else {
+            (
+                frames / span.as_secs_f64(),
+                work.as_secs_f64() * 1000.0 / frames,
+            )
+        }
+    }
+
+    pub(super) fn record(&mut self, record: FrameRecord) {
+        self.records.truncate(HISTORY - 1);
+        self.records.push_front(record);
+        self.count += 1;
+        // A stall counts as an ordinary slow frame, so that it does not move the notes after it.
+        let work = record.work.as_secs_f64().min(self.usual_work * 2.0 + 0.001);
+        self.usual_work += (work - self.usual_work) / self.count.min(HISTORY as u64) as f64;
+    }
+
+    /// From a frame's start until the middle of the screen shows it.
+    pub(super) fn delay(&self, refresh_hz: f64, waits_for_refresh: bool) -> Duration {
+        let refreshes = if waits_for_refresh { 1.0 } else { 0.5 };
+        Duration::from_secs_f64(self.usual_work + refreshes / refresh_hz)
+    }
+}
+
+/// Keeps frames on absolute deadlines, so that oversleeping does not lower the rate.
+pub struct Pacer {
+    pub deadline: Instant,
+    pub last_input: Instant,
+}
+
+impl Pacer {
+    pub fn new(now: Instant) -> Self {
+        Self {
+            deadline: now,
+            last_input: now,
+        }
+    }
+
+    /// Sets the next frame's deadline. Returns whether input may start it sooner.
+    pub fn plan(&mut self, now: Instant, pace: Pace, cap: FrameCap, refresh_hz: f64) -> bool {
+        let cap_hz = match cap {
+            FrameCap::TwiceRefresh => 2.0 * refresh_hz,
+            FrameCap::None => f64::INFINITY,
+            FrameCap::PerSecond(hz) => hz.max(1.0),
+        };
+        let resting = pace == Pace::Smooth && now - self.last_input > REST_AFTER;
+        let interval = match pace {
+            Pace::Idle => IDLE_INTERVAL,
+            Pace::Smooth => Duration::from_secs_f64(
+                1.0 / cap_hz.min(if resting { RESTING_HZ } else { refresh_hz }),
+            ),
+            Pace::Full => Duration::from_secs_f64(1.0 / cap_hz),
+            Pace::Uncapped | Pace::Quit => Duration::ZERO,
+        };
+        let earliest = now.checked_sub(CATCH_UP).unwrap_or(now);
+        self.deadline = (self.deadline + interval).clamp(earliest, now + interval);
+        resting || pace == Pace::Idle
+    }
+}

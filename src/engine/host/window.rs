@@ -1,0 +1,120 @@
+//! The Frame thread's hold on the window, which only Main touches.
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+
+use winit::event_loop::EventLoopProxy;
+
+use super::{Display, FrameStats, Monitor};
+use crate::engine::gpu::{Adapter, PresentMode};
+use crate::engine::input::InputEvent;
+
+/// Sees each event on Main as soon as it is stamped, to start a sound. It must never wait.
+pub type InputTap = Box<dyn FnMut(&InputEvent) + Send>;
+
+/// What Main is asked to do.
+pub enum Command {
+    Title(String),
+    Display(Display),
+    TextInput(bool),
+    CursorVisible(bool),
+    Tap(Option<InputTap>),
+    /// Make a new target, on the adapter of this name.
+    NewTarget(String),
+    /// Frame has ended.
+    Exit,
+}
+
+/// What Frame knows of the window.
+#[derive(Default)]
+pub struct Known {
+    pub display: Display,
+    pub monitor: Monitor,
+    pub monitors: Vec<Monitor>,
+    pub adapter: Adapter,
+    pub present_mode: PresentMode,
+    pub stats: FrameStats,
+    text_input: bool,
+    cursor_hidden: bool,
+}
+
+/// Asks Main to change the window, without waiting. Asking for what already holds costs nothing.
+#[derive(Clone)]
+pub struct Window {
+    main: EventLoopProxy<Command>,
+    pub(super) known: Rc<RefCell<Known>>,
+}
+
+impl Window {
+    pub(super) fn new(main: EventLoopProxy<Command>, display: Display) -> Self {
+        Self {
+            main,
+            known: Rc::new(RefCell::new(Known {
+                display,
+                ..Known::default()
+            })),
+        }
+    }
+
+    pub(super) fn send(&self, command: Command) {
+        // Main outlives Frame, unless the desktop itself has gone.
+        _ = self.main.send_event(command);
+    }
+
+    /// Sets the title.
+    pub fn set_title(&self, title: String) {
+        self.send(Command::Title(title));
+    }
+
+    /// Applies whatever differs from the last choices.
+    pub fn set_display(&self, display: Display) {
+        if self.known.borrow().display != display {
+            self.known.borrow_mut().display = display.clone();
+            self.send(Command::Display(display));
+        }
+    }
+
+    /// Turns the input method on for a text field, or off.
+    pub fn set_text_input(&self, on: bool) {
+        if std::mem::replace(&mut self.known.borrow_mut().text_input, on) != on {
+            self.send(Command::TextInput(on));
+        }
+    }
+
+    /// Shows or hides the pointer.
+    pub fn set_cursor_visible(&self, visible: bool) {
+        if std::mem::replace(&mut self.known.borrow_mut().cursor_hidden, !visible) == visible {
+            self.send(Command::CursorVisible(visible));
+        }
+    }
+
+    /// Replaces or removes the tap.
+    pub fn set_tap(&self, tap: Option<InputTap>) {
+        self.send(Command::Tap(tap));
+    }
+
+    /// The monitor that the window is on.
+    pub fn monitor(&self) -> Ref<'_, Monitor> {
+        Ref::map(self.known.borrow(), |known| &known.monitor)
+    }
+
+    /// All monitors.
+    pub fn monitors(&self) -> Ref<'_, [Monitor]> {
+        Ref::map(self.known.borrow(), |known| &known.monitors[..])
+    }
+
+    /// The latest frames.
+    pub fn stats(&self) -> Ref<'_, FrameStats> {
+        Ref::map(self.known.borrow(), |known| &known.stats)
+    }
+
+    /// What is drawing.
+    pub fn adapter(&self) -> Ref<'_, Adapter> {
+        Ref::map(self.known.borrow(), |known| &known.adapter)
+    }
+
+    /// The present mode that the system granted.
+    pub fn present_mode(&self) -> PresentMode {
+        self.known.borrow().present_mode
+    }
+}
