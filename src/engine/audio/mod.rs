@@ -1,1 +1,59 @@
-//! The song, its clock and sound effects.
+//! The song, sound effects and the song clock.
+//!
+//! [`Audio`] is the handle for the frame thread. It hands out a [`Clock`] and [`Voices`] for other
+//! threads. No call on any of the three blocks or touches a file.
+//!
+//! ```
+//! use velodon::engine::audio::{Audio, Sample, Voice};
+//! use velodon::engine::time::SongTime;
+//!
+//! let (mut audio, mut mixer) = Audio::offline(1000);
+//! let click = Sample::synthesize(1000, 1, |_| 0.5);
+//! audio.seek(SongTime::from_ms(-2.0));
+//! audio.schedule(&click, Voice::default(), SongTime::ZERO);
+//! audio.play();
+//!
+//! let mut frames = [[0.0; 2]; 4];
+//! mixer.render(&mut frames);
+//! assert_eq!(frames.map(|[left, _]| left), [0.0, 0.0, 0.5, 0.0]);
+//! ```
+
+mod clock;
+mod decode;
+mod feeder;
+mod handle;
+mod latest;
+mod mixer;
+mod output;
+mod sample;
+mod song;
+mod timeline;
+mod voices;
+
+pub use clock::{Anchor, Clock};
+pub use handle::{Audio, Pitch, RATES};
+pub use output::{BUFFER_SIZES, Connection, DeviceChoice, DeviceName, OfflineMixer, Status};
+pub use sample::{MAX_SAMPLE_BYTES, MAX_SAMPLE_SECONDS, Sample};
+pub use song::{MAX_SONG_BYTES, Song, SongError};
+pub use timeline::{Line, Timeline};
+pub use voices::{Group, Loop, Voice, Voices};
+
+/// One 16-bit sample for each of the left and right channels.
+type Pcm = [i16; 2];
+
+/// The value of a 16-bit sample that stands for 1.
+const FULL_SCALE: f32 = 32768.0;
+
+/// Why bytes could not be decoded as sound.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DecodeError {
+    /// The bytes are in no format that we read.
+    #[error("not an MP3, Ogg Vorbis or WAV file")]
+    UnknownFormat,
+    /// The format is known, but this file's header is damaged or its codec is another.
+    #[error("unreadable sound ({0})")]
+    Unreadable(String),
+    /// The header gives a sample rate that no real recording has.
+    #[error("unusable sample rate of {0} Hz")]
+    SampleRate(u32),
+}

@@ -1,0 +1,124 @@
+//! Bytes to 16-bit frames, from any point, with every frame at its exact time.
+
+mod container;
+mod mp3;
+mod mp3_header;
+mod reader;
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub(super) use reader::Reader;
+use symphonia::core::codecs::audio::AudioCodecParameters;
+use symphonia::core::packet::Packet;
+
+use super::DecodeError;
+
+const SAMPLE_RATES: RangeInclusive<u32> = 1_000..=384_000;
+const RIFF_HEADER_BYTES: usize = 12;
+const CHUNK_HEADER_BYTES: usize = 8;
+
+/// A file's bytes, shared between its readers.
+#[derive(Clone)]
+struct Bytes(Arc<Cow<'static, [u8]>>);
+
+impl AsRef<[u8]> for Bytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// A file's packets, in order.
+trait Packets: Send {
+    fn codec(&self) -> &AudioCodecParameters;
+
+    /// The next packet that ends after frame `after`. Its `pts` is the frame that it starts at.
+    fn next(&mut self, after: i64) -> Option<Packet>;
+}
+
+/// A sound file whose headers have been read.
+pub(super) struct Encoded {
+    bytes: Bytes,
+    mp3: Option<Arc<mp3::Index>>,
+    pub sample_rate: u32,
+    pub frames: u64,
+}
+
+impl Encoded {
+    pub fn open(bytes: Cow<'static, [u8]>) -> Result<Self, DecodeError> {
+        let bytes = Bytes(Arc::new(bytes));
+        let body = after_id3(bytes.as_ref());
+        let (mp3, sample_rate, frames) = if is_container(body) {
+            let packets = container::Container::open(bytes.clone())?;
+            let sample_rate = packets.codec().sample_rate.unwrap_or(0);
+            (None, sample_rate, packets.frames)
+        } else {
+            let index = mp3::Index::scan(bytes.as_ref()).ok_or(DecodeError::UnknownFormat)?;
+            let (sample_rate, frames) = (index.sample_rate, index.length);
+            (Some(Arc::new(index)), sample_rate, frames)
+        };
+        if !SAMPLE_RATES.contains(&sample_rate) {
+            return Err(DecodeError::SampleRate(sample_rate));
+        }
+        let encoded = Self {
+            bytes,
+            mp3,
+            sample_rate,
+            frames,
+        };
+        Reader::new(&encoded, 0)?;
+        Ok(encoded)
+    }
+
+    fn packets(&self) -> Result<Box<dyn Packets>, DecodeError> {
+        let bytes = self.bytes.clone();
+        Ok(match &self.mp3 {
+            Some(index) => Box::new(mp3::Frames::new(bytes, index.clone())),
+            None => Box::new(container::Container::open(bytes)?),
+        })
+    }
+}
+
+impl From<symphonia::core::errors::Error> for DecodeError {
+    fn from(error: symphonia::core::errors::Error) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+/// Whether the file is empty, or ends before any sound would begin.
+pub(super) fn is_bare_header(bytes: &[u8]) -> bool {
+    let body = after_id3(bytes);
+    body.is_empty() || is_wave(body) && wave_chunk(body, b"data").is_none_or(<[u8]>::is_empty)
+}
+
+/// Whether this is Ogg, or a WAV file that is not merely a wrapper around MP3 frames.
+fn is_container(body: &[u8]) -> bool {
+    const MP3_FORMAT_TAG: &[u8] = &[0x55, 0];
+    let wraps_mp3 = || wave_chunk(body, b"fmt ").is_some_and(|f| f.starts_with(MP3_FORMAT_TAG));
+    body.starts_with(b"OggS") || is_wave(body) && !wraps_mp3()
+}
+
+fn is_wave(body: &[u8]) -> bool {
+    body.starts_with(b"RIFF") && body.get(8..RIFF_HEADER_BYTES) == Some(b"WAVE")
+}
+
+/// Everything after the header of the chunk `id`.
+fn wave_chunk<'a>(body: &'a [u8], id: &[u8; 4]) -> Option<&'a [u8]> {
+    let at = memchr::memmem::find(body, id)?;
+    body.get(at + CHUNK_HEADER_BYTES..)
+}
+
+/// What follows the ID3v2 tags at the start, whose pictures can look like sound.
+fn after_id3(mut bytes: &[u8]) -> &[u8] {
+    const HEADER_BYTES: usize = 10;
+    while let [b'I', b'D', b'3', _, _, _, a, b, c, d, ..] = *bytes {
+        let size = [a, b, c, d]
+            .into_iter()
+            .fold(0, |size, byte| size << 7 | usize::from(byte & 0x7f));
+        bytes = bytes
+            .get(HEADER_BYTES + size..)
+            .unwrap_or(&bytes[HEADER_BYTES..]);
+    }
+    bytes
+}

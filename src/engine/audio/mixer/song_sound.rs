@@ -1,0 +1,103 @@
+//! The song, as a kira sound.
+
+use kira::Frame;
+use kira::info::Info;
+use kira::sound::Sound;
+
+use super::levels::{GLIDE_MS, Glide, Levels, apply_ramp};
+use super::{Links, NumberedReel};
+use crate::engine::audio::clock::Run;
+
+/// What remains of the level at a cut after each frame, so that a pause or seek does not click.
+const CUT_DECAY: f32 = 0.98;
+/// A level that no device can show.
+const INAUDIBLE: f32 = 1e-6;
+
+pub(super) struct SongSound {
+    links: Links,
+    reels: triple_buffer::Output<NumberedReel>,
+    run: Run,
+    /// The stream time at which the next block starts.
+    stream_ms: f64,
+    levels: Levels,
+    volume: Glide,
+    fade: Glide,
+    last_frame: Frame,
+    cut: Frame,
+}
+
+impl SongSound {
+    pub fn new(links: Links, reels: triple_buffer::Output<NumberedReel>) -> Self {
+        Self {
+            run: links.clockwork.run.get(),
+            links,
+            reels,
+            stream_ms: 0.0,
+            levels: Levels::FULL,
+            volume: Glide::default(),
+            fade: Glide::at(1.0),
+            last_frame: Frame::ZERO,
+            cut: Frame::ZERO,
+        }
+    }
+
+    fn apply_gains(&mut self, out: &mut [Frame], block_ms: f32) {
+        let levels = self.levels;
+        let volume = self.volume.advance(levels.music, block_ms, GLIDE_MS);
+        let fade = self.fade.advance(levels.fade_to, block_ms, levels.fade_ms);
+        // Squaring makes a fade sound even.
+        apply_ramp(out, volume.0 * fade.0.powi(2), volume.1 * fade.1.powi(2));
+    }
+
+    fn soften_cut(&mut self, out: &mut [Frame]) {
+        if self.cut.left.abs().max(self.cut.right.abs()) > INAUDIBLE {
+            for frame in out.iter_mut() {
+                self.cut *= CUT_DECAY;
+                *frame += self.cut;
+            }
+        }
+        self.last_frame = out.last().copied().unwrap_or(self.last_frame);
+    }
+}
+
+impl Sound for SongSound {
+    fn on_start_processing(&mut self) {
+        // The handle writes the reel first, so a course read here never lacks its reel.
+        let course = self.links.clockwork.course.get();
+        self.reels.update();
+        if course.epoch != self.run.course.epoch {
+            let since_ms = self.stream_ms;
+            self.run = Run { course, since_ms };
+            self.links.clockwork.run.set(self.run);
+            self.cut = self.last_frame;
+        }
+        let levels = self.links.levels.get();
+        if levels.fade_starts != self.levels.fade_starts {
+            self.fade = Glide::at(levels.fade_from);
+        }
+        self.levels = levels;
+    }
+
+    fn process(&mut self, out: &mut [Frame], dt: f64, info: &Info) {
+        let frame_ms = dt * 1000.0;
+        let course = self.run.course;
+        out.fill(Frame::ZERO);
+        if let (number, Some(reel)) = self.reels.output_buffer_mut()
+            && *number == course.reel
+            && !course.is_paused()
+        {
+            reel.render(
+                out,
+                self.run.song_ms(self.stream_ms),
+                frame_ms * course.speed,
+            );
+        }
+        self.apply_gains(out, frame_ms as f32 * out.len() as f32);
+        self.soften_cut(out);
+        self.stream_ms = self.links.block_end_ms(info);
+    }
+
+    fn finished(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,68 @@
+//! Choosing a device, and the reports on it.
+
+/// Buffer sizes to offer, in frames. The automatic choice climbs them while there are underruns.
+pub const BUFFER_SIZES: [u32; 6] = [64, 128, 256, 512, 1024, 2048];
+
+/// Which device to play on, and how.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DeviceChoice {
+    /// A [`DeviceName::id`]. The system's default plays if this is `None`, or while it is missing.
+    pub device: Option<String>,
+    /// The buffer to ask for, in frames. `None` finds the smallest that holds without underruns.
+    pub buffer_frames: Option<u32>,
+}
+
+/// An output device.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DeviceName {
+    /// Stays the same between runs: the key for settings.
+    pub id: String,
+    /// What to show.
+    pub name: String,
+}
+
+/// Whether sound reaches a device. Time passes in every state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Connection {
+    /// The first attempt to open a device has not finished.
+    #[default]
+    Opening,
+    /// A device is playing.
+    Playing,
+    /// No device could be opened, so play is silent. Attempts go on.
+    Absent,
+    /// The device stopped or was unplugged, so play is silent. Attempts go on.
+    Lost,
+}
+
+/// A report on the output, renewed many times a second.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Status {
+    /// Whether sound reaches a device.
+    pub connection: Connection,
+    /// Why no device could be opened, in the system's words.
+    pub problem: Option<String>,
+    /// Counts the times that a device was lost or exchanged for another: each should pause a play.
+    pub interruptions: u32,
+    /// The device that is playing.
+    pub device: Option<DeviceName>,
+    /// The devices to choose from.
+    pub devices: Vec<DeviceName>,
+    /// Frames a second.
+    pub sample_rate: u32,
+    /// The buffer that the device granted, in frames.
+    pub buffer_frames: u32,
+    /// From mixing a sound to hearing it, by the device's own account.
+    pub latency_ms: f64,
+    /// How far the device's recent timestamps lie from the song clock, on average.
+    pub clock_error_ms: f64,
+    /// How often the device ran dry since it was opened with this buffer.
+    pub underruns: u32,
+}
+
+impl Status {
+    /// The granted buffer's length.
+    pub fn buffer_ms(&self) -> f64 {
+        f64::from(self.buffer_frames) * 1000.0 / f64::from(self.sample_rate.max(1))
+    }
+}

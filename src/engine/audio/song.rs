@@ -1,0 +1,63 @@
+//! A song, kept as its file's bytes and decoded just ahead of the speaker.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use super::DecodeError;
+use super::decode::Encoded;
+use crate::engine::files::{FileError, Source};
+
+/// The largest song file, in bytes.
+pub const MAX_SONG_BYTES: u64 = 1 << 30;
+
+/// Why a song could not be loaded. The message names the file.
+#[derive(Debug, thiserror::Error)]
+pub enum SongError {
+    /// The file could not be read.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// The file is not a sound that we can decode.
+    #[error("{file}: {cause}")]
+    Decode {
+        /// The file, as the user knows it.
+        file: String,
+        /// What is wrong with it.
+        cause: DecodeError,
+    },
+}
+
+/// An MP3, Ogg Vorbis or WAV file that is ready to play from any point. Clones are cheap.
+#[derive(Clone)]
+pub struct Song(pub(super) Arc<Encoded>);
+
+impl Song {
+    /// Recognises the format by content and reads the headers. Nothing is decoded yet.
+    pub fn open(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, DecodeError> {
+        Encoded::open(bytes.into()).map(|encoded| Self(Arc::new(encoded)))
+    }
+
+    /// Reads the file `name` and opens it. Call this on a worker.
+    pub fn read(source: &Source, name: &str) -> Result<Self, SongError> {
+        Self::open(source.read(name, MAX_SONG_BYTES)?).map_err(|cause| SongError::Decode {
+            file: source.describe(name),
+            cause,
+        })
+    }
+
+    /// Frames a second.
+    pub fn sample_rate(&self) -> u32 {
+        self.0.sample_rate
+    }
+
+    /// The length by the file's headers, or 0 if they give none.
+    pub fn duration_ms(&self) -> f64 {
+        self.0.frames as f64 * 1000.0 / f64::from(self.0.sample_rate)
+    }
+}
+
+impl fmt::Debug for Song {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Song({:.0} ms)", self.duration_ms())
+    }
+}
