@@ -1,0 +1,226 @@
+use std::f32::consts::FRAC_PI_2;
+use std::sync::LazyLock;
+
+use image::{Rgba, RgbaImage};
+use proptest::prelude::*;
+use velodon::engine::gpu::{Gpu, GpuError, Offscreen};
+use velodon::engine::sprite::*;
+
+use crate::support::cases;
+
+const SIZE: UVec2 = uvec2(64, 64);
+const RED: [u8; 3] = [255, 0, 0];
+const GREEN: [u8; 3] = [0, 255, 0];
+const BLUE: [u8; 3] = [0, 0, 255];
+const BLACK: [u8; 3] = [0, 0, 0];
+
+static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+
+fn canvas() -> Canvas {
+    let mut canvas = Canvas::default();
+    canvas.begin(SIZE);
+    canvas
+}
+
+fn picture(canvas: &Canvas) -> RgbaImage {
+    Offscreen::on(&GPU, canvas.size())
+        .unwrap()
+        .picture(canvas)
+        .unwrap()
+}
+
+#[track_caller]
+fn assert_pixel(picture: &RgbaImage, x: u32, y: u32, expected: [u8; 3]) {
+    let found = picture.get_pixel(x, y).0;
+    assert!(
+        found.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 2),
+        "({x}, {y}) is {found:?}, not {expected:?}"
+    );
+}
+
+/// 32 pixels square: red at the top left, green at the top right, and transparent below.
+fn flag(canvas: &mut Canvas) -> Image {
+    canvas
+        .atlas
+        .insert(Bitmap::new(RgbaImage::from_fn(32, 32, |x, y| {
+            match (x < 16, y < 16) {
+                (true, true) => Rgba([255, 0, 0, 255]),
+                (false, true) => Rgba([0, 255, 0, 255]),
+                _ => Rgba([255, 255, 255, 0]),
+            }
+        })))
+}
+
+/// The colours of the four quarters, in reading order, of the flag as `place` changes it.
+fn quarters(place: impl Fn(Sprite) -> Sprite) -> [[u8; 3]; 4] {
+    let mut canvas = canvas();
+    let flag = flag(&mut canvas);
+    canvas.push(place(Sprite::new(flag, vec2(32.0, 32.0))));
+    let picture = picture(&canvas);
+    let rounded =
+        |x, y| std::array::from_fn(|channel| picture.get_pixel(x, y)[channel] / 128 * 255);
+    [(24, 24), (40, 24), (24, 40), (40, 40)].map(|(x, y)| rounded(x, y))
+}
+
+#[test]
+fn a_trimmed_image_flips_and_turns_about_its_whole_rectangle() {
+    assert_eq!(quarters(|sprite| sprite), [RED, GREEN, BLACK, BLACK]);
+    assert_eq!(quarters(Sprite::flip_x), [GREEN, RED, BLACK, BLACK]);
+    assert_eq!(quarters(Sprite::flip_y), [BLACK, BLACK, RED, GREEN]);
+    assert_eq!(
+        quarters(|sprite| sprite.rotation(FRAC_PI_2)),
+        [BLACK, RED, BLACK, GREEN]
+    );
+    assert_eq!(
+        quarters(|sprite| sprite.rotation(-FRAC_PI_2)),
+        [GREEN, BLACK, RED, BLACK]
+    );
+    assert_eq!(
+        quarters(|sprite| sprite.origin(origin::TOP_LEFT)),
+        [BLACK, BLACK, BLACK, RED]
+    );
+}
+
+#[test]
+fn alpha_and_additive_sprites_blend_in_gamma_space_in_one_call() {
+    let mut canvas = canvas();
+    canvas.rect(Rect::new(0.0, 0.0, 64.0, 64.0), Color::rgb(0, 0, 200));
+    let red = |x| Sprite::solid(Rect::new(x, 0.0, 32.0, 32.0), Color::rgb(255, 0, 0)).alpha(0.5);
+    canvas.push(red(0.0));
+    canvas.push(red(32.0).additive());
+    assert_eq!(canvas.batches().count(), 1);
+    let picture = picture(&canvas);
+    assert_pixel(&picture, 16, 16, [128, 0, 100]);
+    assert_pixel(&picture, 48, 16, [128, 0, 200]);
+}
+
+#[test]
+fn clipping_cuts_upright_sprites_for_free_and_rotated_ones_with_a_scissor() {
+    for (rotation, calls) in [(0.0, 1), (1e-3, 2)] {
+        let mut canvas = canvas();
+        let flag = flag(&mut canvas);
+        let unclipped = canvas.space();
+        canvas.clip(Rect::new(24.0, 0.0, 40.0, 64.0));
+        canvas.push(Sprite::new(flag, vec2(32.0, 32.0)).rotation(rotation));
+        canvas.set_space(unclipped);
+        canvas.rect(Rect::new(0.0, 0.0, 4.0, 4.0), Color::rgb(0, 0, 255));
+        assert_eq!(canvas.batches().count(), calls);
+        let picture = picture(&canvas);
+        for (x, y, colour) in [
+            (23, 24, BLACK),
+            (24, 24, RED),
+            (30, 24, RED),
+            (33, 24, GREEN),
+            (1, 1, BLUE),
+        ] {
+            assert_pixel(&picture, x, y, colour);
+        }
+    }
+}
+
+#[test]
+fn sprites_that_cannot_be_seen_are_not_sent() {
+    let mut canvas = canvas();
+    let square = |x| Sprite::solid(Rect::new(x, 0.0, 8.0, 8.0), Color::WHITE);
+    for sprite in [
+        square(-9.0),
+        square(64.0),
+        square(f32::NAN),
+        square(f32::INFINITY),
+        square(0.0).alpha(0.0),
+        square(0.0).scale(0.0),
+    ] {
+        canvas.push(sprite);
+    }
+    canvas.push(Sprite::new(Image::BLANK, Vec2::ONE).size(Vec2::ONE));
+    assert!(canvas.is_empty());
+    assert_pixel(&picture(&canvas), 1, 1, BLACK);
+}
+
+#[test]
+fn images_added_between_frames_draw_as_the_atlas_grows_to_many_pages() {
+    let mut canvas = Canvas {
+        atlas: Atlas::with_page_size(Atlas::MIN_PAGE_SIZE),
+        ..Canvas::default()
+    };
+    let mut target = Offscreen::on(&GPU, SIZE).unwrap();
+    let mut images = Vec::new();
+    // The last is larger than a page.
+    for (shade, side) in [(40, 20), (80, 100), (120, 200), (160, 200), (200, 900)] {
+        let bitmap = Bitmap::new(RgbaImage::from_pixel(side, side, Rgba([shade, 0, 9, 255])));
+        images.push((shade, canvas.atlas.insert(bitmap)));
+        assert_eq!(images.last().unwrap().1.size, Vec2::splat(side as f32));
+        canvas.begin(SIZE);
+        for (slot, (_, image)) in images.iter().enumerate() {
+            canvas.push(Sprite::fill(
+                *image,
+                Rect::new(slot as f32 * 8.0, 0.0, 8.0, 8.0),
+            ));
+        }
+        let picture = target.picture(&canvas).unwrap();
+        for (slot, (shade, _)) in (0..).zip(&images) {
+            assert_pixel(&picture, slot * 8 + 4, 4, [*shade, 0, 9]);
+        }
+    }
+    assert!(canvas.atlas.page_count() > 2);
+    assert_eq!(
+        target.draw(&canvas).uploaded_bytes,
+        5 * 32,
+        "only the instances are sent again"
+    );
+}
+
+#[test]
+fn filling_in_parallel_draws_what_pushing_draws() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut spot = || {
+        (
+            vec2(random.f32(), random.f32()) * 80.0 - 8.0,
+            Color::hex(random.u32(..)),
+        )
+    };
+    let spots: Vec<_> = (0..40_000).map(|_| spot()).collect();
+    let sprite = |&(centre, color): &(Vec2, Color)| {
+        Sprite::solid(Rect::around(centre.round(), Vec2::splat(2.0)), color)
+    };
+    let (mut pushed, mut filled) = (canvas(), canvas());
+    pushed.clip(Rect::new(8.0, 8.0, 40.0, 40.0));
+    filled.set_space(pushed.space());
+    spots.iter().for_each(|spot| pushed.push(sprite(spot)));
+    filled.push_all(&spots, sprite);
+    assert!(picture(&pushed) == picture(&filled));
+}
+
+#[test]
+fn a_target_of_no_size_or_too_great_a_size_is_refused() {
+    for size in [uvec2(0, 10), uvec2(10, 1 << 20)] {
+        assert!(matches!(
+            Offscreen::on(&GPU, size),
+            Err(GpuError::Size { .. })
+        ));
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(24))]
+
+    #[test]
+    fn a_backdrop_looks_like_its_layers_drawn_in_full_and_fills_no_pixel_twice(
+        layers in prop::collection::vec(([-8..56_i8, -8..56, 1..64, 1..64], any::<u32>(), any::<bool>()), 1..8),
+    ) {
+        let (mut plain, mut cut) = (canvas(), canvas());
+        for (place, colour, opaque) in layers {
+            let [x, y, width, height] = place.map(f32::from);
+            let layer = Sprite::solid(Rect::new(x, y, width, height), Color::hex(colour).alpha(if opaque { 1.0 } else { 0.5 }));
+            plain.push(layer);
+            cut.backdrop(layer);
+        }
+        let opaque = cut.runs()[0];
+        for (index, piece) in opaque.iter().enumerate() {
+            prop_assert!(opaque[..index].iter().all(|other| other.rect.intersection(piece.rect).is_empty()));
+        }
+        prop_assert!(cut.batches().count() <= 2);
+        let (plain, cut) = (picture(&plain), picture(&cut));
+        prop_assert!(plain.iter().zip(cut.iter()).all(|(a, b)| a.abs_diff(*b) <= 3));
+    }
+}

@@ -1,0 +1,7 @@
+//! The engine: files, sprites and the batcher.
+
+mod batcher;
+mod files;
+#[path = "../support/mod.rs"]
+mod support;
+mod text;
