@@ -1,8 +1,12 @@
 //! The skins, songs and maze levels compiled into the binary.
 
+use std::path::Path;
+
 use include_dir::{Dir, include_dir};
 
-use crate::engine::files::Source;
+use crate::engine::files::{FileError, Source};
+use crate::engine::skin::Table;
+use crate::engine::skin::load::Loader;
 
 static SKINS: Dir = include_dir!("$CARGO_MANIFEST_DIR/skins");
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
@@ -12,9 +16,21 @@ pub fn default_skin() -> Source {
     skin("default").expect("skins/default is compiled in")
 }
 
+/// A loader for `tables` that falls back to [`default_skin`] and, as osu! can, lets the files in a
+/// skin's `taiko` folder win.
+pub fn skin_loader(tables: &[&Table]) -> Loader {
+    Loader::new(tables, default_skin()).with_subfolder("taiko")
+}
+
 /// The folder `skins/<name>`.
 pub fn skin(name: &str) -> Option<Source> {
     SKINS.get_dir(name).map(Source::embedded)
+}
+
+/// The folder or `.osk` at `path`; or, if nothing is there, the bundled skin of that name.
+pub fn open_skin(path: &Path) -> Result<Source, FileError> {
+    let name = skin_names().find(|name| path == Path::new(name) && !path.exists());
+    name.and_then(skin).map_or_else(|| Source::open(path), Ok)
 }
 
 /// The names that [`skin`] knows.

@@ -178,6 +178,11 @@ impl Atlas {
         self.entries.values()
     }
 
+    /// Where `image` lies, unless it is blank or has been removed.
+    pub fn entry(&self, image: Image) -> Option<&AtlasEntry> {
+        self.entries.get(&image.id)
+    }
+
     /// The premultiplied pixels of one page.
     pub fn page_pixels(&self, page: u32) -> RgbaImage {
         let mut pixels = RgbaImage::new(self.extent().x, self.extent().y);

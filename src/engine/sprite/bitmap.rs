@@ -108,12 +108,17 @@ impl Bitmap {
         self.pixels.dimensions().into()
     }
 
+    /// The size of [`Self::pixels`] without the border.
+    pub fn inner_size(&self) -> UVec2 {
+        self.extent().saturating_sub(UVec2::splat(2))
+    }
+
     /// The same picture with an [extent](Self::extent) of at most `limit`.
     pub(super) fn fitted(self, limit: UVec2) -> Self {
         if self.extent().cmple(limit).all() {
             return self;
         }
-        let inner = self.extent() - 2;
+        let inner = self.inner_size();
         let pixels = image::imageops::crop_imm(&*self.pixels, 1, 1, inner.x, inner.y).to_image();
         let pixels = shrink(pixels, limit - 2);
         let pixels = extrude(&pixels, UVec2::ZERO, pixels.dimensions().into());

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Instance;
+use super::{Instance, Rect};
 
 /// Texture coordinates count in eighths of a texel.
 pub(crate) const UV_STEPS: u32 = 8;
@@ -36,6 +36,12 @@ impl Image {
     /// Whether it is fully transparent.
     pub fn is_blank(&self) -> bool {
         self.visible[0] == self.visible[1]
+    }
+
+    /// What is left without its transparent margins, as fractions of its size.
+    pub fn visible_part(&self) -> Rect {
+        let [min, max] = self.visible;
+        Rect { min, max }
     }
 
     /// Whether it hides all that lies behind it.

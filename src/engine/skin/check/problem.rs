@@ -1,0 +1,152 @@
+//! The kinds of problem.
+
+use std::sync::Arc;
+
+use crate::engine::skin::BadLine;
+use crate::engine::skin::load::FileFault;
+use crate::engine::sprite::UVec2;
+
+/// Something wrong with one file of a skin.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    /// The file's name within the skin. It may be a file that ought to exist.
+    pub file: String,
+    /// What is wrong. It displays as a message for the skin's author.
+    pub issue: Issue,
+}
+
+impl Problem {
+    pub(super) fn new(file: &str, issue: Issue) -> Self {
+        Self {
+            file: file.into(),
+            issue,
+        }
+    }
+}
+
+/// How much a problem matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Something could not be read.
+    Error,
+    /// The skin does not do what its author most likely meant.
+    Warning,
+    /// Worth knowing before publishing.
+    Note,
+}
+
+impl Severity {
+    /// Its name in lower case.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+/// What is wrong with a file.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Issue {
+    /// It is corrupt or over a limit.
+    #[error("{fault}; {}", if *kept { "its last good version stays" } else { "it is passed over" })]
+    Unreadable {
+        /// Why.
+        fault: Arc<FileFault>,
+        /// Whether an earlier version is still in use.
+        kept: bool,
+    },
+    /// A line of `skin.ini` was skipped.
+    #[error("line {} is skipped: {}", .0.number, .0.fault)]
+    BadLine(BadLine),
+    /// Its name is almost that of an element.
+    #[error("no element has this name; did you mean {likely}?")]
+    NearMiss {
+        /// The name that would be used.
+        likely: String,
+    },
+    /// It is the first frame after a gap.
+    #[error("a gap in the animation: {missing} is missing, so the frames after it are not shown")]
+    Gap {
+        /// The frame that would close the gap.
+        missing: String,
+    },
+    /// It is the first frame past the most that its element shows.
+    #[error("only the first {most} frames are shown")]
+    SurplusFrames {
+        /// How many are shown.
+        most: usize,
+    },
+    /// Another file supplies its element.
+    #[error("shadowed by {by}, which is used instead")]
+    Shadowed {
+        /// The file that wins.
+        by: String,
+    },
+    /// It was saved after its `@2x` twin, which is what the game shows.
+    #[error("saved after {by}, which shadows it; save that file too, or delete it")]
+    SavedInVain {
+        /// The twin.
+        by: String,
+    },
+    /// It is an `@2x` image whose SD twin is not half its size.
+    #[error("{}×{} is not twice the size of {twin} ({}×{})", size.x, size.y, twin_size.x, twin_size.y)]
+    NotTwice {
+        /// Its size in pixels.
+        size: UVec2,
+        /// The SD file.
+        twin: String,
+        /// That file's size in pixels.
+        twin_size: UVec2,
+    },
+    /// A font has some of its digits and lacks others.
+    #[error("missing digits {digits}; the default skin's are mixed in")]
+    MissingDigits {
+        /// The missing ones, with commas between.
+        digits: String,
+    },
+    /// `skin.ini` names a font of which there are no files.
+    #[error("{key} names missing digits: there is no {first}, so the default skin's are used")]
+    MissingFont {
+        /// The key.
+        key: String,
+        /// The file that would hold the digit 0.
+        first: String,
+    },
+    /// Most of it is transparent margin.
+    #[error("{percent}% of its {}×{} pixels are wasted on transparent margins", size.x, size.y)]
+    Wasteful {
+        /// The margins' share.
+        percent: u32,
+        /// Its size in pixels.
+        size: UVec2,
+    },
+    /// It is larger than its element may be.
+    #[error("cropped to the middle {units}×{units} SD pixels, as in osu!")]
+    Cropped {
+        /// The limit on width and height.
+        units: u32,
+    },
+    /// The skin lacks it, and osu! would fill in art or a sound of its own.
+    #[error("not in the skin; osu! would {verb} its own default")]
+    OsuDefault {
+        /// `draw` or `play`.
+        verb: &'static str,
+    },
+}
+
+impl Issue {
+    /// How much it matters.
+    pub fn severity(&self) -> Severity {
+        match self {
+            Self::Unreadable { .. } | Self::BadLine(_) => Severity::Error,
+            Self::SurplusFrames { .. }
+            | Self::Wasteful { .. }
+            | Self::Cropped { .. }
+            | Self::OsuDefault { .. } => Severity::Note,
+            _ => Severity::Warning,
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! A skin that is loaded and checked again whenever one of its files is saved.
+
+mod watch;
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, Instant};
+
+use super::check::{Checker, Problem};
+use super::load::{Loader, Prepared, Request};
+use crate::engine::files::{FileError, Source};
+use watch::Watch;
+
+/// One save is several events, so loading starts once they have paused for this long.
+const QUIET: Duration = Duration::from_millis(6);
+/// A folder that is written to without a pause is still loaded this often.
+const LONGEST_WAIT: Duration = Duration::from_millis(40);
+/// How often files are compared if the system cannot report changes.
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
+
+/// News from a [`Live`] skin.
+#[derive(Debug)]
+pub enum Update {
+    /// The skin as it is now.
+    Loaded(Arc<Prepared>, Option<Save>),
+    /// The problems in the skin last loaded.
+    Checked(Vec<Problem>),
+    /// The folder or archive cannot be opened at the moment.
+    Failed(FileError),
+}
+
+/// The change that caused a load.
+#[derive(Clone, Debug)]
+pub struct Save {
+    /// The name of the last file touched.
+    pub file: String,
+    /// When the system first reported the change.
+    pub noticed: Instant,
+}
+
+enum Message {
+    Saved(Save),
+    Request(Request),
+    Stop,
+}
+
+/// Loads a skin on a thread of its own, until dropped. None of its methods waits.
+pub struct Live {
+    messages: Sender<Message>,
+    updates: Receiver<Update>,
+}
+
+impl Live {
+    /// Starts loading `request`, and watching its skin.
+    pub fn start(loader: Loader, request: Request) -> std::io::Result<Self> {
+        let (messages, inbox) = channel();
+        let (outbox, updates) = channel();
+        let saves = messages.clone();
+        let work = move || {
+            let path = request.skin.as_ref().and_then(Source::path);
+            let report = move |save| drop(saves.send(Message::Saved(save)));
+            let worker = Worker {
+                watch: path.map(|path| Watch::start(path, report)),
+                checker: Checker::new(&loader),
+                loader,
+                request,
+                inbox,
+                outbox,
+            };
+            worker.run();
+        };
+        std::thread::Builder::new()
+            .name("skin watch".into())
+            .spawn(work)?;
+        Ok(Self { messages, updates })
+    }
+
+    /// Loads the same skin again with other settings.
+    pub fn request(&self, request: Request) {
+        // The worker only stops when told to or on a panic, which is reported where it happens.
+        drop(self.messages.send(Message::Request(request)));
+    }
+
+    /// The oldest update not yet taken.
+    pub fn poll(&self) -> Option<Update> {
+        self.updates.try_recv().ok()
+    }
+
+    /// Like [`Self::poll`], but for threads that may wait.
+    pub fn wait(&self, longest: Duration) -> Option<Update> {
+        self.updates.recv_timeout(longest).ok()
+    }
+}
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        drop(self.messages.send(Message::Stop));
+    }
+}
+
+struct Worker {
+    /// `None` for a bundled skin, which cannot change.
+    watch: Option<Watch>,
+    loader: Loader,
+    checker: Checker,
+    request: Request,
+    inbox: Receiver<Message>,
+    outbox: Sender<Update>,
+}
+
+impl Worker {
+    fn run(mut self) -> Option<()> {
+        let mut save = None;
+        loop {
+            self.load(save)?;
+            save = self.next_change()?;
+        }
+    }
+
+    /// `None` if nobody listens any more.
+    fn load(&mut self, save: Option<Save>) -> Option<()> {
+        if let Some(watch) = &mut self.watch {
+            watch.renew();
+            // A source remembers its listing, so only a new one sees new files.
+            match Source::open(watch.path()) {
+                Ok(source) => self.request.skin = Some(source),
+                Err(error) => return self.outbox.send(Update::Failed(error)).ok(),
+            }
+        }
+        let prepared = Arc::new(self.loader.load(&self.request));
+        self.outbox
+            .send(Update::Loaded(prepared.clone(), save))
+            .ok()?;
+        let problems = self.checker.check(&self.request, &prepared);
+        self.outbox.send(Update::Checked(problems)).ok()
+    }
+
+    /// Waits for a reason to load again, and for the writing to pause. `None` means stop.
+    fn next_change(&mut self) -> Option<Option<Save>> {
+        let must_poll = self.watch.as_ref().is_some_and(|watch| !watch.is_working());
+        let mut patience = if must_poll {
+            POLL_INTERVAL
+        } else {
+            Duration::MAX
+        };
+        let mut first: Option<Save> = None;
+        loop {
+            match self.inbox.recv_timeout(patience) {
+                Ok(Message::Saved(save)) => {
+                    let noticed = first.map_or(save.noticed, |first| first.noticed);
+                    first = Some(Save { noticed, ..save });
+                }
+                Ok(Message::Request(request)) => self.request = request,
+                Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return None,
+                Err(RecvTimeoutError::Timeout) => return Some(first),
+            }
+            let is_overdue = |save: &Save| save.noticed.elapsed() > LONGEST_WAIT;
+            patience = if first.as_ref().is_some_and(is_overdue) {
+                Duration::ZERO
+            } else {
+                QUIET
+            };
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Putting a decoded skin into the atlas.
+
+use std::collections::{HashMap, HashSet};
+
+use super::cache::Content;
+use super::prepared::{Prepared, Supplied};
+use super::sounds::Sounds;
+use crate::engine::skin::lookup::Art;
+use crate::engine::skin::{Kind, Skin};
+use crate::engine::sprite::{Atlas, Image};
+
+/// A skin that is ready to draw and play. The default value is blank and silent.
+#[derive(Debug, Default)]
+pub struct Installed {
+    /// The images.
+    pub skin: Skin,
+    /// The sounds.
+    pub sounds: Sounds,
+    /// What this skin has in the atlas, by asset.
+    images: HashMap<u64, Image>,
+}
+
+impl Installed {
+    /// Installs `prepared` in `atlas`.
+    pub fn new(prepared: &Prepared, atlas: &mut Atlas) -> Self {
+        let mut installed = Self::default();
+        installed.install(prepared, atlas);
+        installed
+    }
+
+    /// Replaces this skin with `prepared`. Images that both have stay where they are in `atlas`,
+    /// which must be the same one each time. Call it between frames.
+    pub fn install(&mut self, prepared: &Prepared, atlas: &mut Atlas) {
+        let assets = || (prepared.supplied.iter()).flat_map(|s| s.assets.iter().flatten());
+        let wanted: HashSet<_> = assets().map(|asset| asset.id).collect();
+        for (_, image) in self.images.extract_if(|id, _| !wanted.contains(id)) {
+            atlas.remove(image);
+        }
+        let (ids, bitmaps): (Vec<_>, Vec<_>) = assets()
+            .filter(|asset| !self.images.contains_key(&asset.id))
+            .filter_map(|asset| match &asset.content {
+                Content::Picture(picture) => Some((asset.id, picture.bitmap.clone())),
+                _ => None,
+            })
+            .unzip();
+        (self.images).extend(ids.into_iter().zip(atlas.insert_all(bitmaps)));
+
+        let drawn = (prepared.supplied.iter()).filter(|s| s.choice.element.kind != Kind::Sound);
+        self.skin = Skin {
+            art: (drawn.map(|s| (s.choice.element.key(), self.art(s, prepared)))).collect(),
+            ini: prepared.layers.ini.clone(),
+            default_ini: prepared.layers.default_ini.clone(),
+        };
+        self.sounds = Sounds::new(prepared);
+    }
+
+    /// Takes this skin's images out of `atlas`, leaving it blank and silent.
+    pub fn uninstall(&mut self, atlas: &mut Atlas) {
+        (std::mem::take(self).images.into_values()).for_each(|image| atlas.remove(image));
+    }
+
+    fn art(&self, supplied: &Supplied, prepared: &Prepared) -> Art {
+        let choice = &supplied.choice;
+        let frames = supplied.assets.iter().map(|asset| {
+            let image = asset.as_ref().and_then(|asset| self.images.get(&asset.id));
+            *image.unwrap_or(&Image::BLANK)
+        });
+        Art {
+            frames: frames.collect(),
+            layer: choice.layer,
+            offered: choice.offered,
+            stood_in: choice.stood_in,
+            overlap: match choice.element.kind {
+                Kind::Font { ini_key } => prepared.layers.ini_of(choice.layer).overlap(ini_key),
+                _ => 0.0,
+            },
+        }
+    }
+}

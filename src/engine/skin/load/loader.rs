@@ -1,0 +1,247 @@
+//! Finding and decoding every element.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::MAX_INI_BYTES;
+use super::cache::{Cache, FileFault};
+use super::choose::{Choice, Layers};
+use super::listing::{Listing, Scope, SkinFile};
+use super::prepared::{BadFile, Prepared, Supplied};
+use crate::engine::files::{Cause, Source, text};
+use crate::engine::skin::{BadLine, Element, Ini, Kind, Layer, Table};
+
+/// The name of a skin's settings file.
+pub const INI_NAME: &str = "skin.ini";
+
+/// What to load.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// The player's skin; `None` for the default alone.
+    pub skin: Option<Source>,
+    /// The map's folder, if its images may override the skin's.
+    pub map_images: Option<Source>,
+    /// The map's folder, if its sounds may override the skin's.
+    pub map_sounds: Option<Source>,
+    /// The screen's height in pixels over its height in units. Images keep no finer detail.
+    pub pixels_per_unit: f32,
+    /// Whether the player's skin may supply `@2x` images.
+    pub doubles: bool,
+}
+
+/// The default skin, at the full detail of `@2x` art.
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            skin: None,
+            map_images: None,
+            map_sounds: None,
+            pixels_per_unit: 2.0,
+            doubles: true,
+        }
+    }
+}
+
+/// Loads skins for a fixed set of elements. Keep it, and the next load decodes only what changed;
+/// a file that has become unreadable meanwhile keeps its last good version.
+#[derive(Default)]
+pub struct Loader {
+    elements: Vec<&'static Element>,
+    default: Option<Source>,
+    subfolder: Option<&'static str>,
+    cache: Cache,
+    /// The skin, the map's images and the map's sounds to which the cache belongs.
+    sources: [Option<String>; 3],
+    last_ini: Option<Ini>,
+}
+
+impl Loader {
+    /// A loader for the elements in `tables`, which takes from `default` what a skin lacks.
+    pub fn new(tables: &[&Table], default: Source) -> Self {
+        let mut seen = HashSet::new();
+        let elements = tables.iter().flat_map(|table| table.elements).copied();
+        Self {
+            elements: elements
+                .filter(|element| seen.insert(element.key()))
+                .collect(),
+            default: Some(default),
+            ..Self::default()
+        }
+    }
+
+    /// A fresh loader of the same elements, which leaves out what a skin lacks.
+    pub(in crate::engine::skin) fn without_default(&self) -> Self {
+        Self {
+            elements: self.elements.clone(),
+            subfolder: self.subfolder,
+            ..Self::default()
+        }
+    }
+
+    /// Lets the files in this folder of a skin, named in lower case, beat those beside it.
+    pub fn with_subfolder(self, subfolder: &'static str) -> Self {
+        Self {
+            subfolder: Some(subfolder),
+            ..self
+        }
+    }
+
+    /// Loads every element. A file that cannot be used is passed over, and listed in the result.
+    pub fn load(&mut self, request: &Request) -> Prepared {
+        self.forget_other_sources(request);
+        let mut bad_files = Vec::new();
+        let (ini, bad_lines) = self.read_skin_ini(request.skin.as_ref(), &mut bad_files);
+        let mut layers = self.layers(request, ini);
+        let choices = loop {
+            let choose = |&element| layers.choose(element);
+            let choices: Vec<_> = self.elements.iter().flat_map(choose).collect();
+            self.cache.refresh(&choices, &layers);
+            let known = layers.unusable.len();
+            for bad in choices.iter().flat_map(|choice| self.bad_files(choice)) {
+                if !bad.kept {
+                    layers.unusable.insert(bad.file.clone());
+                }
+                bad_files.push(bad);
+            }
+            if layers.unusable.len() == known {
+                break choices;
+            }
+        };
+        bad_files.sort_by(|a, b| a.file.cmp(&b.file));
+        bad_files.dedup_by(|a, b| a.file == b.file);
+        Prepared {
+            supplied: choices
+                .into_iter()
+                .map(|choice| self.supply(choice))
+                .collect(),
+            elements: self.elements.clone(),
+            layers,
+            bad_files,
+            bad_lines,
+        }
+    }
+
+    fn forget_other_sources(&mut self, request: &Request) {
+        let sources = [&request.skin, &request.map_images, &request.map_sounds]
+            .map(|source| source.as_ref().map(Source::to_string));
+        if sources[0] != self.sources[0] {
+            self.cache.forget(|file| file.layer == Layer::Skin);
+            self.last_ini = None;
+        }
+        if sources[1..] != self.sources[1..] {
+            self.cache.forget(|file| file.layer == Layer::Map);
+        }
+        self.sources = sources;
+    }
+
+    fn font_keys(&self) -> Vec<&'static str> {
+        let key = |element: &&Element| match element.kind {
+            Kind::Font { ini_key } => Some(ini_key),
+            _ => None,
+        };
+        self.elements.iter().filter_map(key).collect()
+    }
+
+    fn read_ini(&self, source: &Source) -> Result<(Ini, Vec<BadLine>), FileFault> {
+        let bytes = match source.read(INI_NAME, MAX_INI_BYTES) {
+            Ok(bytes) => bytes,
+            Err(error) if matches!(error.cause, Cause::Missing) => return Ok(Default::default()),
+            Err(error) => return Err(error.cause.into()),
+        };
+        let text = text::decode(&bytes);
+        let parsed = Ini::parse(&text, &self.font_keys());
+        let has_changed = self.last_ini.as_ref().is_some_and(|last| *last != parsed.0);
+        if has_changed && (text.is_empty() || text.ends_with('\0')) {
+            return Err(FileFault::HalfWritten);
+        }
+        Ok(parsed)
+    }
+
+    fn read_skin_ini(
+        &mut self,
+        skin: Option<&Source>,
+        bad_files: &mut Vec<BadFile>,
+    ) -> (Option<Ini>, Vec<BadLine>) {
+        match skin.map(|skin| self.read_ini(skin)) {
+            None => (None, Vec::new()),
+            Some(Ok((mut ini, bad_lines))) => {
+                if let Some(earlier) = &self.last_ini {
+                    ini.restore(&bad_lines, earlier);
+                }
+                (Some(self.last_ini.insert(ini).clone()), bad_lines)
+            }
+            Some(Err(fault)) => {
+                bad_files.push(BadFile {
+                    file: SkinFile {
+                        layer: Layer::Skin,
+                        name: INI_NAME.into(),
+                        double: false,
+                    },
+                    fault: Arc::new(fault),
+                    kept: self.last_ini.is_some(),
+                });
+                (Some(self.last_ini.clone().unwrap_or_default()), Vec::new())
+            }
+        }
+    }
+
+    fn layers(&self, request: &Request, ini: Option<Ini>) -> Layers {
+        let default_ini = self.default.as_ref().map(|source| self.read_ini(source));
+        let default_ini = default_ini.and_then(Result::ok).unwrap_or_default().0;
+        let ini = ini.unwrap_or_else(|| default_ini.clone());
+        let list = |source: &Option<Source>, layer, ini: &Ini| {
+            let subfolder = self.subfolder.filter(|_| layer == Layer::Skin);
+            let prefixes = self
+                .font_keys()
+                .into_iter()
+                .filter_map(|key| ini.prefix(key));
+            let font_depth = prefixes.map(|prefix| prefix.split('/').count()).max();
+            let scope = Scope {
+                layer,
+                doubles: layer == Layer::Default || (layer == Layer::Skin && request.doubles),
+                subfolder,
+                depth: font_depth.unwrap_or(1) + usize::from(subfolder.is_some()),
+            };
+            Some(Listing::new(source.as_ref()?, scope))
+        };
+        let images = [
+            list(&request.map_images, Layer::Map, &ini),
+            list(&request.skin, Layer::Skin, &ini),
+            list(&self.default, Layer::Default, &default_ini),
+        ];
+        Layers {
+            images: images.into_iter().flatten().collect(),
+            sounds_of_map: list(&request.map_sounds, Layer::Map, &Ini::default()),
+            ini,
+            default_ini,
+            pixels_per_unit: request.pixels_per_unit,
+            doubles: request.doubles,
+            subfolder: self.subfolder,
+            unusable: HashSet::new(),
+        }
+    }
+
+    fn bad_files<'a>(&'a self, choice: &'a Choice) -> impl Iterator<Item = BadFile> + 'a {
+        choice.files.iter().flatten().filter_map(|file| {
+            let slot = self.cache.slot(choice.element, file)?;
+            Some(BadFile {
+                fault: slot.fault.clone()?,
+                file: file.clone(),
+                kept: slot.good.is_some(),
+            })
+        })
+    }
+
+    fn supply(&self, choice: Choice) -> Supplied {
+        let asset = |file: &Option<SkinFile>| {
+            self.cache
+                .slot(choice.element, file.as_ref()?)?
+                .good
+                .clone()
+        };
+        Supplied {
+            assets: choice.files.iter().map(asset).collect(),
+            choice,
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Starting a skin from another, and packing one as an `.osk`.
+
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::load::{INI_NAME, MAX_FILE_BYTES, MAX_INI_BYTES};
+use crate::engine::files::{Cause, FileError, Source, draft_beside, text};
+
+/// Formats that are compressed already.
+const STORED_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "mp3", "ogg"];
+/// The other formats that belong in an `.osk`. No extension covers `LICENSE` and `README`.
+const DEFLATED_EXTENSIONS: [&str; 5] = ["wav", "ini", "txt", "md", ""];
+/// Folders that hold an author's working files, unless `skin.ini` refers to them.
+const SOURCE_FOLDERS: [&str; 4] = ["src", "source", "sources", "svg"];
+
+/// Why a skin could not be copied or packed.
+#[derive(Debug, thiserror::Error)]
+pub enum PublishError {
+    /// A file could not be read or written.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// The new skin would be mixed with other files.
+    #[error("{}: already exists and is not an empty folder; choose another name", .0.display())]
+    Occupied(PathBuf),
+    /// There is nothing to pack.
+    #[error("{0}: holds no images, sounds or skin.ini")]
+    NotASkin(String),
+}
+
+/// Copies `template` into `folder`, which must be new or empty, and names the skin after the
+/// folder. Returns how many files it wrote.
+pub fn start_skin(template: &Source, folder: &Path) -> Result<usize, PublishError> {
+    let is_empty = || {
+        folder
+            .read_dir()
+            .is_ok_and(|mut files| files.next().is_none())
+    };
+    if folder.exists() && !is_empty() {
+        return Err(PublishError::Occupied(folder.into()));
+    }
+    let names = template.names();
+    for name in &names {
+        let mut bytes = template.read(name, MAX_FILE_BYTES)?;
+        if name.eq_ignore_ascii_case(INI_NAME) {
+            bytes = renamed(&text::decode(&bytes), folder).into_bytes().into();
+        }
+        let path = folder.join(name);
+        let write = || {
+            std::fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            std::fs::write(&path, &bytes)
+        };
+        write().map_err(|error| FileError::new(&path, error))?;
+    }
+    Ok(names.len())
+}
+
+fn renamed(ini: &str, folder: &Path) -> String {
+    let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.replace(char::is_control, " ");
+    let line = |line: &str| match line.split_once(':').map(|parts| parts.0.trim()) {
+        Some("Name") => format!("Name: {name}\n"),
+        Some("Author") => "Author:\n".into(),
+        _ => format!("{line}\n"),
+    };
+    text::lines(ini).map(line).collect()
+}
+
+/// What [`pack`] did.
+#[derive(Debug, serde::Serialize)]
+pub struct Packed {
+    /// The files in the archive.
+    pub files: Vec<String>,
+    /// Source art and other files that no game reads.
+    pub left_out: Vec<String>,
+    /// The archive's size.
+    pub bytes: u64,
+}
+
+/// Writes `skin` to the archive `path`, without its source art. If that fails, `path` is untouched.
+pub fn pack(skin: &Source, path: &Path) -> Result<Packed, PublishError> {
+    let ini = skin.read(INI_NAME, MAX_INI_BYTES).unwrap_or_default();
+    let ini = text::decode(&ini).to_lowercase().replace('\\', "/");
+    let is_hidden = |name: &String| name.split('/').any(|part| part.starts_with('.'));
+    let (files, left_out): (Vec<_>, Vec<_>) = (skin.names().into_iter())
+        .filter(|name| !is_hidden(name))
+        .partition(|name| compression(name).is_some() && !is_working_file(name, &ini));
+    let is_for_games = |name: &String| !matches!(extension(name).as_str(), "txt" | "md" | "");
+    if !files.iter().any(is_for_games) {
+        return Err(PublishError::NotASkin(skin.to_string()));
+    }
+    let unwritable = |cause: Cause| FileError::new(path, cause);
+    let draft = draft_beside(path).map_err(|error| unwritable(error.into()))?;
+    let mut zip = ZipWriter::new(BufWriter::new(draft.as_file()));
+    for name in &files {
+        let bytes = skin.read(name, MAX_FILE_BYTES)?;
+        add(&mut zip, name, &bytes).map_err(unwritable)?;
+    }
+    let bytes = finish(zip).map_err(unwritable)?;
+    (draft.persist(path)).map_err(|error| unwritable(error.error.into()))?;
+    Ok(Packed {
+        files,
+        left_out,
+        bytes,
+    })
+}
+
+type Zip<'a> = ZipWriter<BufWriter<&'a std::fs::File>>;
+
+fn add(zip: &mut Zip, name: &str, bytes: &[u8]) -> Result<(), Cause> {
+    let method = compression(name).unwrap_or(CompressionMethod::Stored);
+    zip.start_file(name, SimpleFileOptions::DEFAULT.compression_method(method))?;
+    Ok(zip.write_all(bytes)?)
+}
+
+/// Returns the archive's size.
+fn finish(zip: Zip) -> Result<u64, Cause> {
+    let file = zip
+        .finish()?
+        .into_inner()
+        .map_err(|error| error.into_error())?;
+    file.sync_all()?;
+    Ok(file.metadata()?.len())
+}
+
+fn extension(name: &str) -> String {
+    let extension = Path::new(name).extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}
+
+/// `None` for a file that does not belong in an `.osk`.
+fn compression(name: &str) -> Option<CompressionMethod> {
+    let extension = extension(name);
+    if STORED_EXTENSIONS.contains(&extension.as_str()) {
+        return Some(CompressionMethod::Stored);
+    }
+    (DEFLATED_EXTENSIONS.contains(&extension.as_str())).then_some(CompressionMethod::Deflated)
+}
+
+fn is_working_file(name: &str, ini: &str) -> bool {
+    name.to_lowercase()
+        .split_once('/')
+        .is_some_and(|(folder, _)| {
+            SOURCE_FOLDERS.contains(&folder) && !ini.contains(&format!("{folder}/"))
+        })
+}
