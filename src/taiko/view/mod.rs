@@ -1,1 +1,3 @@
-//! The view.
+//! What taiko draws.
+
+pub mod elements;

@@ -1,0 +1,95 @@
+//! Figures and prompts over the playfield.
+
+use crate::elements;
+use crate::engine::skin::Element;
+
+elements! {
+    /// Health and numbers
+    pub const HUD;
+    /// The health bar's frame. From (0, 0), over the score.
+    HEALTH_FRAME = Element::still("scorebar-bg").size(695, 44).map();
+    /// Its fill, cropped to the health. From (12, 12.5) with a marker, else from (4.8, 16).
+    HEALTH_FILL = Element::animation("scorebar-colour").size(645, 10).map();
+    /// Rides on the fill's end, and selects the new style. Additive from half health.
+    HEALTH_MARKER = Element::still("scorebar-marker").size(24, 24).map().optional();
+    /// The old style's marker, from half health.
+    HEALTH_SAFE = Element::still("scorebar-ki").map().optional();
+    /// The old style's marker, below half health.
+    HEALTH_LOW = Element::still("scorebar-kidanger").map().optional();
+    /// The old style's marker, below a fifth.
+    HEALTH_CRITICAL = Element::still("scorebar-kidanger2").map().optional();
+    /// Score, accuracy, a swell's presses left, and the results.
+    SCORE_FONT = Element::font("Score", "score").size(32, 46).scale(0.96).map();
+    /// Score, accuracy, a swell's presses left, and the results.
+    ACCURACY_FONT = Element::font("Score", "score").size(32, 46).scale(0.576).map();
+    /// Score, accuracy, a swell's presses left, and the results.
+    LARGE_FONT = Element::font("Score", "score").size(32, 46).scale(1.3).map();
+    /// The combo, centred on the drum.
+    COMBO_FONT = Element::font("Combo", "score").size(32, 46).scale(0.9).map();
+    /// The press counters under the drum.
+    COUNTER_FONT = Element::font("Entry", "scoreentry").size(11, 14).optional();
+}
+
+elements! {
+    /// Prompts
+    pub const PROMPTS;
+    /// In the bottom right corner while the intro can be skipped.
+    SKIP = Element::animation("play-skip").map();
+    /// In the middle of a long break, above 80 % accuracy. Centred on the screen.
+    SECTION_PASS = Element::still("section-pass").map();
+    /// In the middle of a long break otherwise.
+    SECTION_FAIL = Element::still("section-fail").map();
+    /// Before the first object of a play with autoplay or Relax. Centred.
+    UNRANKED = Element::still("play-unranked").map();
+    /// Stands in for the two arrows: tinted red at a break's end, and blue in the pause menu.
+    PLAIN_ARROW = Element::still("play-warningarrow");
+    /// Blinks in the four corners at the end of a break. Points right.
+    WARNING_ARROW = Element::still("arrow-warning").or(PLAIN_ARROW).optional();
+    /// Starts the countdown after a pause. Centred.
+    READY = Element::still("ready").map().optional();
+    /// The countdown's 3.
+    COUNT_3 = Element::still("count3").map().optional();
+    /// The countdown's 2.
+    COUNT_2 = Element::still("count2").map().optional();
+    /// The countdown's 1.
+    COUNT_1 = Element::still("count1").map().optional();
+    /// Ends the countdown.
+    GO = Element::still("go").map().optional();
+}
+
+const fn icon(name: &'static str) -> Element {
+    Element::still(name).size(64, 64).scale(0.75)
+}
+
+elements! {
+    /// Mod icons
+    pub const MOD_ICONS;
+    /// EZ. Icons stand in a row under the accuracy.
+    MOD_EASY = icon("selection-mod-easy");
+    /// NF.
+    MOD_NO_FAIL = icon("selection-mod-nofail");
+    /// HT.
+    MOD_HALF_TIME = icon("selection-mod-halftime");
+    /// HR.
+    MOD_HARD_ROCK = icon("selection-mod-hardrock");
+    /// SD.
+    MOD_SUDDEN_DEATH = icon("selection-mod-suddendeath");
+    /// PF.
+    MOD_PERFECT = icon("selection-mod-perfect");
+    /// DT.
+    MOD_DOUBLE_TIME = icon("selection-mod-doubletime");
+    /// NC.
+    MOD_NIGHTCORE = icon("selection-mod-nightcore");
+    /// HD.
+    MOD_HIDDEN = icon("selection-mod-hidden");
+    /// FL.
+    MOD_FLASHLIGHT = icon("selection-mod-flashlight");
+    /// RX.
+    MOD_RELAX = icon("selection-mod-relax");
+    /// Autoplay.
+    MOD_AUTO = icon("selection-mod-autoplay");
+    /// RD.
+    MOD_RANDOM = icon("selection-mod-random").optional();
+    /// Cinema, a mod that only osu! has.
+    MOD_CINEMA = icon("selection-mod-cinema").optional();
+}
