@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod maze;
 mod output;
 
 use std::process::ExitCode;
@@ -20,7 +21,11 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// The tilt maze
+    #[command(subcommand)]
+    Maze(maze::Command),
+}
 
 /// Runs the command in the process's arguments.
 ///
@@ -39,6 +44,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     let output = Output { json: cli.json };
     match cli.command {
         None => output.print(&(), String::new),
-        Some(command) => match command {},
+        Some(command) => match command {
+            Command::Maze(command) => maze::run(command, output),
+        },
     }
 }

@@ -1,6 +1,10 @@
 //! The tilt maze.
 
+pub mod bot;
 pub mod level;
 pub mod party;
 pub mod physics;
+pub mod route;
+pub mod rules;
 pub mod runner;
+pub mod view;

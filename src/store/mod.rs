@@ -1,5 +1,6 @@
 //! What the game keeps between runs.
 
 pub mod home;
+pub mod maze;
 pub mod settings;
 pub mod worker;

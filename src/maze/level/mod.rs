@@ -2,18 +2,34 @@
 //!
 //! Every length is in ball radii, from the board's top left corner with y down.
 
+mod draft;
+mod drawing;
+mod fault;
 mod generate;
+pub mod limits;
+mod micromouse;
+mod mokomaze;
+mod native;
+mod pack;
 mod shape;
+mod symbols;
 
 use glam::DVec2;
 
+pub use fault::{Fault, LevelError};
 pub use generate::{Recipe, generate};
+pub use pack::{Entry, Pack};
 pub use shape::{Disc, Raptor, Wall};
 
 /// How thick a wall is unless its level says otherwise.
 pub const WALL_THICKNESS: f64 = 0.8;
 /// How far the border may stand outside a level's `size`.
 pub const RIM: f64 = 0.8;
+/// The width of a drawing's cell, unless its level says otherwise.
+const CELL: f64 = 5.0;
+const HOLE_RADIUS: f64 = 1.4;
+const POST_RADIUS: f64 = 0.8;
+const BUMPER_RADIUS: f64 = 1.2;
 const GOAL_RADIUS: f64 = 1.5;
 const KEY_RADIUS: f64 = 1.8;
 const CHECKPOINT_RADIUS: f64 = 2.0;
@@ -82,5 +98,10 @@ impl Level {
             walls,
             ..Self::default()
         }
+    }
+
+    fn shape_count(&self) -> usize {
+        let discs = [&self.holes, &self.goals, &self.keys, &self.checkpoints];
+        self.walls.len() + self.bumpers.len() + discs.iter().map(|discs| discs.len()).sum::<usize>()
     }
 }

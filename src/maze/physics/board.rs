@@ -14,6 +14,8 @@ use crate::maze::level::{Disc, Level, Raptor, Rules};
 
 /// Raptors ignore a ball for this long after it restarts.
 const GRACE_TICKS: u64 = TICK_RATE as u64;
+/// The share of the way to the tilt that the drawn lean goes in a tick.
+const LEAN_EASING: f32 = 0.045;
 
 /// A level with balls on it. It keeps keys and checkpoints, and knows nothing of lives or scores.
 #[derive(Clone, Debug)]
@@ -103,6 +105,7 @@ impl Board {
     pub fn step(&mut self, tilt: Tilt, events: &mut Vec<Event>) {
         self.state.tick += 1;
         self.state.tilt = tilt;
+        self.state.lean += (tilt.sines().as_vec2() - self.state.lean) * LEAN_EASING;
         let seconds = self.state.seconds();
         let raptors = self.terrain.level().raptors.iter();
         self.jaws.clear();

@@ -65,6 +65,8 @@ pub struct BoardState {
     pub tick: u64,
     /// The tilt of the last step.
     pub tilt: super::Tilt,
+    /// The tilt's sines, smoothed for the eye. The balls do not feel it.
+    pub lean: Vec2,
     /// In order of id.
     pub balls: Vec<Ball>,
     /// Whether each of the level's keys is taken.
@@ -97,6 +99,7 @@ impl Clone for BoardState {
 
     fn clone_from(&mut self, source: &Self) {
         (self.tick, self.tilt, self.checkpoint) = (source.tick, source.tilt, source.checkpoint);
+        self.lean = source.lean;
         self.balls.clone_from(&source.balls);
         self.keys.clone_from(&source.keys);
         self.kicks.clone_from(&source.kicks);

@@ -4,6 +4,7 @@
 //! travel in queues that lose nothing.
 
 mod schedule;
+mod solo;
 mod worker;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 pub use schedule::{MAX_CATCH_UP, Schedule};
+pub use solo::GameCommand;
 
 use super::physics::TICK_RATE;
 use worker::Worker;

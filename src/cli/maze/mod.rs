@@ -1,0 +1,21 @@
+//! `velodon maze`.
+
+mod check;
+mod simulate;
+
+use super::Output;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Say whether each level can be finished
+    Check(check::Args),
+    /// Step one ball through a file of tilts, without a window, and print where it goes
+    Simulate(simulate::Args),
+}
+
+pub fn run(command: Command, output: Output) -> anyhow::Result<()> {
+    match command {
+        Command::Check(args) => check::run(args, output),
+        Command::Simulate(args) => simulate::run(args, output),
+    }
+}

@@ -1,0 +1,189 @@
+//! A level being read, and the checks that every format shares.
+
+use std::ops::RangeInclusive;
+
+use glam::DVec2;
+
+use super::limits::{BOARD_SIDE, MAX_FEATURES, MAX_LAYERS, MAX_SHAPES, RADIUS, RAPTOR_SPEED};
+use super::{Disc, Entry, Fault, Level, LevelError, Raptor, Wall};
+
+/// One thing on a board, in ball radii.
+pub(super) enum Part {
+    Start(DVec2),
+    Wall(Wall),
+    Bumper(Wall),
+    Hole(Disc),
+    Goal(Disc),
+    Key(Disc),
+    Checkpoint(Disc),
+    Raptor(Raptor),
+}
+
+/// A level being read. Each part comes with its line, for the messages.
+pub(super) struct Draft {
+    entry: Entry,
+    first_line: usize,
+    start_line: Option<usize>,
+    checkpoint_lines: Vec<usize>,
+    /// The area of the rectangles around the shapes so far.
+    covered: f64,
+}
+
+pub(super) fn check_range(
+    what: &'static str,
+    value: f64,
+    range: RangeInclusive<f64>,
+) -> Result<f64, Fault> {
+    let (least, most) = (*range.start(), *range.end());
+    range
+        .contains(&value)
+        .then_some(value)
+        .ok_or(Fault::OutOfRange { what, least, most })
+}
+
+impl Draft {
+    /// An empty board that is described from `line` on, in units of `scale` radii.
+    pub fn new(size: DVec2, thickness: f64, scale: f64, line: usize) -> Result<Self, LevelError> {
+        for side in size.to_array() {
+            check_range("board's width and height", side, BOARD_SIDE)
+                .map_err(|fault| fault.at(line))?;
+        }
+        Ok(Self {
+            entry: Entry {
+                level: Level {
+                    scale,
+                    ..Level::enclosed(size, thickness)
+                },
+                goal_line: line,
+                key_lines: Vec::new(),
+            },
+            first_line: line,
+            start_line: None,
+            checkpoint_lines: Vec::new(),
+            covered: 0.0,
+        })
+    }
+
+    pub fn level(&mut self) -> &mut Level {
+        &mut self.entry.level
+    }
+
+    pub fn add(&mut self, part: Part, line: usize) -> Result<(), LevelError> {
+        self.check(&part).map_err(|fault| fault.at(line))?;
+        let level = &mut self.entry.level;
+        match part {
+            Part::Start(start) => (level.start, self.start_line) = (start, Some(line)),
+            Part::Wall(wall) => level.walls.push(wall),
+            Part::Bumper(bumper) => level.bumpers.push(bumper),
+            Part::Hole(hole) => level.holes.push(hole),
+            Part::Raptor(raptor) => level.raptors.push(raptor),
+            Part::Goal(goal) => {
+                if level.goals.is_empty() {
+                    self.entry.goal_line = line;
+                }
+                level.goals.push(goal);
+            }
+            Part::Key(key) => {
+                level.keys.push(key);
+                self.entry.key_lines.push(line);
+            }
+            Part::Checkpoint(checkpoint) => {
+                level.checkpoints.push(checkpoint);
+                self.checkpoint_lines.push(line);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Entry, LevelError> {
+        let level = &self.entry.level;
+        let start_line = self.start_line.ok_or(Fault::NoStart.at(self.first_line))?;
+        if level.goals.is_empty() {
+            return Err(Fault::NoGoal.at(self.first_line));
+        }
+        check_footing(level, "start", level.start).map_err(|fault| fault.at(start_line))?;
+        for (checkpoint, &line) in level.checkpoints.iter().zip(&self.checkpoint_lines) {
+            check_footing(level, "checkpoint", checkpoint.centre)
+                .map_err(|fault| fault.at(line))?;
+        }
+        Ok(self.entry)
+    }
+
+    fn check(&mut self, part: &Part) -> Result<(), Fault> {
+        let level = &self.entry.level;
+        let few = |what, count: usize| {
+            (count < MAX_FEATURES)
+                .then_some(())
+                .ok_or(Fault::TooMany(what, MAX_FEATURES))
+        };
+        if level.shape_count() >= MAX_SHAPES {
+            return Err(Fault::TooMany("walls and holes in one level", MAX_SHAPES));
+        }
+        match part {
+            Part::Start(_) if self.start_line.is_some() => Err(Fault::Repeated("start")),
+            Part::Start(start) => self.check_place("start", *start),
+            Part::Wall(wall) => self.check_shape("wall", wall),
+            Part::Bumper(bumper) => self.check_shape("bumper", bumper),
+            Part::Hole(hole) => self.check_disc("hole", hole),
+            Part::Goal(goal) => self
+                .check_place("goal", goal.centre)
+                .and(self.check_disc("goal", goal)),
+            Part::Key(key) => few("keys", level.keys.len()).and(self.check_disc("key", key)),
+            Part::Checkpoint(disc) => few("checkpoints", level.checkpoints.len())
+                .and(self.check_place("checkpoint", disc.centre))
+                .and(self.check_disc("checkpoint", disc)),
+            Part::Raptor(raptor) => {
+                few("raptors", level.raptors.len())
+                    .and(few("points on one patrol", raptor.path.len() - 1))?;
+                check_range("raptor's walk each second", raptor.speed, RAPTOR_SPEED)?;
+                raptor
+                    .path
+                    .iter()
+                    .try_for_each(|&point| self.check_place("patrol", point))
+            }
+        }
+    }
+
+    fn check_place(&self, what: &'static str, point: DVec2) -> Result<(), Fault> {
+        let inside = point.cmpge(DVec2::ZERO).all() && point.cmple(self.entry.level.size).all();
+        inside.then_some(()).ok_or(Fault::OffBoard(what))
+    }
+
+    fn check_disc(&mut self, what: &'static str, disc: &Disc) -> Result<(), Fault> {
+        check_range("radius", disc.radius, RADIUS)?;
+        self.check_shape(what, &Wall::post(*disc))
+    }
+
+    /// A shape may overhang the edge, as Mokomaze's do.
+    fn check_shape(&mut self, what: &'static str, shape: &Wall) -> Result<(), Fault> {
+        let (size, extent) = (self.entry.level.size, shape.extent());
+        let (low, high) = (shape.centre - extent, shape.centre + extent);
+        let near = low.cmple(size).all() && high.cmpge(DVec2::ZERO).all();
+        if !(near && extent.max_element() <= *BOARD_SIDE.end()) {
+            return Err(Fault::OffBoard(what));
+        }
+        // A ball feels a shape from a little over its own radius away.
+        self.covered += ((high + 2.0).min(size) - (low - 2.0).max(DVec2::ZERO)).element_product();
+        // A small board can bear any heap.
+        let allowed = MAX_LAYERS * size.element_product().max(1000.0);
+        (self.covered <= allowed)
+            .then_some(())
+            .ok_or(Fault::Heaped(MAX_LAYERS))
+    }
+}
+
+fn check_footing(level: &Level, what: &'static str, point: DVec2) -> Result<(), Fault> {
+    // Scaling whole pixels can put a ball that exactly touches a wall a rounding error inside it.
+    if level
+        .walls
+        .iter()
+        .chain(&level.bumpers)
+        .any(|wall| wall.distance(point) < 1.0 - 1e-9)
+    {
+        Err(Fault::InWall(what))
+    } else if level.holes.iter().any(|hole| hole.contains(point)) {
+        Err(Fault::OverHole(what))
+    } else {
+        Ok(())
+    }
+}

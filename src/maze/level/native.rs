@@ -1,0 +1,277 @@
+//! Velodon's own level format.
+
+use glam::DVec2;
+
+use super::draft::{Draft, Part, check_range};
+use super::drawing::Drawing;
+use super::fault::excerpt;
+use super::limits::{HINT_LENGTH, MAX_FEATURES, MAX_SHAPES, NAME_LENGTH, RADIUS, THICKNESS};
+use super::{
+    BUMPER_RADIUS, CELL, CHECKPOINT_RADIUS, Disc, Entry, Fault, GOAL_RADIUS, HOLE_RADIUS,
+    KEY_RADIUS, LevelError, POST_RADIUS, Pack, Raptor, Rules, WALL_THICKNESS, Wall, symbols,
+};
+
+const VERSION: u32 = 1;
+/// Cells a second.
+const RAPTOR_SPEED: f64 = 1.2;
+
+/// Each word that takes numbers, as its usage.
+const USAGES: [&str; 15] = [
+    "size WIDTH HEIGHT",
+    "ball RADIUS",
+    "thickness WIDTH",
+    "speed CELLS_A_SECOND",
+    "medals GOLD SILVER BRONZE, in rising seconds",
+    "start X Y",
+    "goal X Y [RADIUS]",
+    "hole X Y [RADIUS]",
+    "key X Y [RADIUS]",
+    "checkpoint X Y [RADIUS]",
+    "post X Y [RADIUS]",
+    "bumper X Y [X Y]",
+    "block X Y X Y",
+    "wall X Y X Y [X Y ...]",
+    "raptor X Y [X Y ...]",
+];
+
+/// The version that `line` states, if it is this format's first line.
+pub(super) fn version(line: &str) -> Option<Result<(), Fault>> {
+    let words: Vec<String> = without_comment(line)
+        .split_whitespace()
+        .take(4)
+        .map(str::to_lowercase)
+        .collect();
+    if !words.starts_with(&["velodon".into(), "maze".into()]) {
+        return None;
+    }
+    Some(
+        match (
+            words.get(2).and_then(|number| number.parse().ok()),
+            words.len(),
+        ) {
+            (Some(VERSION), 3) => Ok(()),
+            (Some(newer @ 2..), _) => Err(Fault::NewerVersion(newer)),
+            _ => Err(Fault::Usage("velodon maze 1")),
+        },
+    )
+}
+
+/// Reads the lines after the first.
+pub(super) fn parse<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)>,
+    pack: &mut Pack,
+) -> Result<(), LevelError> {
+    let mut open: Option<Section> = None;
+    for (line, text) in lines {
+        // Files that were joined end to end repeat their first line.
+        let restarts = version(text)
+            .transpose()
+            .map_err(|fault| fault.at(line))?
+            .is_some();
+        let (word, rest) = text.split_once([' ', '\t', ':', '=']).unwrap_or((text, ""));
+        let word = word.to_ascii_lowercase();
+        if restarts || word == "level" {
+            open.take()
+                .map_or(Ok(()), |section| pack.push(section.build()?))?;
+        }
+        if restarts {
+            continue;
+        }
+        let section = open.get_or_insert_with(|| Section {
+            line,
+            ..Section::default()
+        });
+        if text.starts_with(['+', '|', '-']) {
+            section.push_row(line, text)?;
+        } else {
+            let rest = rest.trim_start_matches([' ', '\t', ':', '=']);
+            section
+                .read(line, &word, rest)
+                .map_err(|fault| fault.at(line))?;
+        }
+    }
+    open.map_or(Ok(()), |section| pack.push(section.build()?))
+}
+
+fn without_comment(text: &str) -> &str {
+    text.split('#').next().unwrap_or(text)
+}
+
+/// One level's lines. Shapes wait until the ball's size is known, since it is their unit.
+#[derive(Default)]
+struct Section<'a> {
+    line: usize,
+    name: String,
+    hint: String,
+    rules: Rules,
+    medals: Option<[f64; 3]>,
+    size: Option<DVec2>,
+    ball: Option<f64>,
+    thickness: Option<(f64, usize)>,
+    speed: Option<f64>,
+    drawing: Drawing<'a>,
+    drawn_speed: Option<f64>,
+    shapes: Vec<Shape>,
+}
+
+struct Shape {
+    line: usize,
+    word: &'static str,
+    usage: &'static str,
+    numbers: Vec<f64>,
+    speed: f64,
+}
+
+impl<'a> Section<'a> {
+    fn push_row(&mut self, line: usize, row: &'a str) -> Result<(), LevelError> {
+        self.drawn_speed = self.speed;
+        self.drawing
+            .push(line, row.split(" #").next().unwrap_or(row).trim_end())
+    }
+
+    fn read(&mut self, line: usize, word: &str, rest: &str) -> Result<(), Fault> {
+        match word {
+            "level" => self.name = excerpt(rest, NAME_LENGTH),
+            "hint" => self.hint = excerpt(rest, HINT_LENGTH),
+            "capture" => {
+                self.rules = match &*without_comment(rest).trim().to_ascii_lowercase() {
+                    "skim" => Rules::Skim,
+                    "instant" => Rules::Instant,
+                    _ => return Err(Fault::Usage("capture skim` or `capture instant")),
+                }
+            }
+            _ => return self.read_numbers(line, word, rest),
+        }
+        Ok(())
+    }
+
+    fn read_numbers(&mut self, line: usize, word: &str, rest: &str) -> Result<(), Fault> {
+        let mut known = USAGES
+            .iter()
+            .filter_map(|usage| Some((usage.split_once(' ')?.0, *usage)));
+        let unknown = || Fault::UnknownWord(excerpt(word, NAME_LENGTH));
+        let (word, usage) = known.find(|known| known.0 == word).ok_or_else(unknown)?;
+        let numbers = numbers(rest)?;
+        let repeated = match (word, &numbers[..]) {
+            ("size", &[width, height]) => self.size.replace(DVec2::new(width, height)).is_some(),
+            ("ball", &[radius]) if radius > 0.0 => self.ball.replace(radius).is_some(),
+            ("thickness", &[width]) => self.thickness.replace((width, line)).is_some(),
+            ("medals", &[gold, silver, bronze]) if 0.0 < gold && numbers.is_sorted() => {
+                self.medals.replace([gold, silver, bronze]).is_some()
+            }
+            ("speed", &[speed]) => {
+                self.speed = Some(speed);
+                false
+            }
+            ("size" | "ball" | "thickness" | "medals" | "speed", _) => {
+                return Err(Fault::Usage(usage));
+            }
+            _ if self.shapes.len() >= MAX_SHAPES => {
+                return Err(Fault::TooMany("shapes in one level", MAX_SHAPES));
+            }
+            _ => {
+                let speed = self.speed.unwrap_or(RAPTOR_SPEED);
+                self.shapes.push(Shape {
+                    line,
+                    word,
+                    usage,
+                    numbers,
+                    speed,
+                });
+                false
+            }
+        };
+        if repeated {
+            Err(Fault::Repeated(word))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn build(self) -> Result<Entry, LevelError> {
+        let size = match (self.size, self.drawing.size()) {
+            (Some(_), Some(_)) => {
+                return Err(Fault::Repeated("size, after the drawing's own").at(self.line));
+            }
+            (stated, drawn) => stated.or(drawn).ok_or(Fault::NoBoard.at(self.line))?,
+        };
+        let scale = self.ball.map_or(CELL, f64::recip);
+        let thickness = self.thickness.map_or(Ok(WALL_THICKNESS), |(width, line)| {
+            check_range("thickness", width * scale, THICKNESS).map_err(|fault| fault.at(line))
+        })?;
+        let mut draft = Draft::new(size * scale, thickness, scale, self.line)?;
+        let level = draft.level();
+        (level.name, level.hint, level.rules, level.medals) =
+            (self.name, self.hint, self.rules, self.medals);
+        self.drawing.add_walls(&mut draft, b"+", scale, thickness)?;
+        symbols::add(
+            &self.drawing,
+            &mut draft,
+            scale,
+            self.drawn_speed.unwrap_or(RAPTOR_SPEED) * scale,
+        )?;
+        for shape in self.shapes {
+            let parts = shape
+                .parts(scale, thickness)
+                .map_err(|fault| fault.at(shape.line))?;
+            parts
+                .into_iter()
+                .try_for_each(|part| draft.add(part, shape.line))?;
+        }
+        draft.finish()
+    }
+}
+
+fn numbers(text: &str) -> Result<Vec<f64>, Fault> {
+    let most = 2 * MAX_FEATURES;
+    let number = |(index, word): (usize, &str)| match word.trim_end_matches(',').parse::<f64>() {
+        _ if index >= most => Err(Fault::TooMany("numbers on one line", most)),
+        Ok(number) if number.is_finite() => Ok(number),
+        _ => Err(Fault::NotANumber(excerpt(word, NAME_LENGTH))),
+    };
+    without_comment(text)
+        .split_whitespace()
+        .enumerate()
+        .map(number)
+        .collect()
+}
+
+impl Shape {
+    fn parts(&self, scale: f64, thickness: f64) -> Result<Vec<Part>, Fault> {
+        let (pairs, odd) = self.numbers.as_chunks::<2>();
+        let points: Vec<DVec2> = pairs
+            .iter()
+            .map(|&pair| DVec2::from(pair) * scale)
+            .collect();
+        let disc = |usual: f64| {
+            Disc::new(
+                points[0],
+                odd.first().map_or(usual, |radius| radius * scale),
+            )
+        };
+        Ok(vec![match (self.word, &points[..], odd) {
+            ("start", &[start], []) => Part::Start(start),
+            ("goal", [_], _) => Part::Goal(disc(GOAL_RADIUS)),
+            ("hole", [_], _) => Part::Hole(disc(HOLE_RADIUS)),
+            ("key", [_], _) => Part::Key(disc(KEY_RADIUS)),
+            ("checkpoint", [_], _) => Part::Checkpoint(disc(CHECKPOINT_RADIUS)),
+            ("post", [_], _) => {
+                check_range("radius", disc(POST_RADIUS).radius, RADIUS)?;
+                Part::Wall(Wall::post(disc(POST_RADIUS)))
+            }
+            ("bumper", &[from @ to] | &[from, to], []) => {
+                Part::Bumper(Wall::capsule(from, to, BUMPER_RADIUS))
+            }
+            ("block", &[a, b], []) => Part::Wall(Wall::block(a, b)),
+            ("raptor", [_, ..], []) => Part::Raptor(Raptor {
+                speed: self.speed * scale,
+                path: points.clone(),
+            }),
+            ("wall", [_, _, ..], []) => {
+                let piece = |ends: &[DVec2]| Part::Wall(Wall::line(ends[0], ends[1], thickness));
+                return Ok(points.windows(2).map(piece).collect());
+            }
+            _ => return Err(Fault::Usage(self.usage)),
+        }])
+    }
+}

@@ -1,0 +1,95 @@
+//! Whether a level can be finished, and by which way.
+
+mod lattice;
+mod path;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+pub use path::{Leg, plan};
+
+use super::level::{Entry, Fault, Level, LevelError, Rules};
+use super::physics::Terrain;
+use lattice::{Ground, Lattice, STEPS};
+
+/// Lattice spacings in ball radii. Each is tried only if the one before finds no route.
+const SPACINGS: [f64; 3] = [1.0 / 2.0, 1.0 / 8.0, 1.0 / 32.0];
+/// No lattice is finer than this many points allow.
+const MAX_POINTS: f64 = 4_200_000.0;
+
+/// What the ball cannot reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unreached {
+    /// The key with this index.
+    Key(usize),
+    /// Any goal.
+    Goal,
+}
+
+/// Whether a ball can get from the start to every key and a goal.
+///
+/// It may jump holes straight across or down, given a run-up or a bumper. Raptors are ignored.
+pub fn solve(level: &Level) -> Result<(), Unreached> {
+    let terrain = Terrain::new(Arc::new(level.clone()));
+    let mut verdict = Err(Unreached::Goal);
+    for spacing in spacings(level) {
+        verdict = verdict.or_else(|_| flood(Lattice::new(&terrain, spacing)));
+    }
+    verdict
+}
+
+/// [`solve`], with the line of what cannot be reached.
+pub fn check(entry: &Entry) -> Result<(), LevelError> {
+    solve(&entry.level).map_err(|unreached| match unreached {
+        Unreached::Key(key) => Fault::NoRoute("key").at(entry.key_lines[key]),
+        Unreached::Goal => Fault::NoRoute("goal").at(entry.goal_line),
+    })
+}
+
+fn spacings(level: &Level) -> Vec<f64> {
+    let finest = (level.size.element_product() / MAX_POINTS).sqrt();
+    let mut spacings: Vec<f64> = SPACINGS.iter().map(|spacing| spacing.max(finest)).collect();
+    spacings.dedup_by(|finer, coarser| *finer > 0.75 * *coarser);
+    spacings
+}
+
+fn flood(mut lattice: Lattice) -> Result<(), Unreached> {
+    let level = Arc::clone(lattice.terrain.level());
+    let mut reached = vec![false; lattice.count()];
+    let mut queue = VecDeque::from([lattice.start()]);
+    reached[lattice.index(lattice.start())] = true;
+    while let Some(node) = queue.pop_front() {
+        // Mokomaze's goal swallows a ball even while it is locked.
+        if level.rules == Rules::Mokomaze
+            && level
+                .goals
+                .iter()
+                .any(|goal| goal.contains(lattice.point(node)))
+        {
+            continue;
+        }
+        for step in STEPS {
+            let next = match lattice.ground(node + step) {
+                Ground::Floor => Some(node + step),
+                Ground::Hole => lattice.jump(node, step).map(|jump| jump.landing),
+                Ground::Solid => None,
+            };
+            queue.extend(
+                next.filter(|&next| !std::mem::replace(&mut reached[lattice.index(next)], true)),
+            );
+        }
+    }
+    let reaches = |disc| {
+        lattice
+            .within(disc)
+            .any(|node| reached[lattice.index(node)])
+    };
+    if !level.goals.iter().any(reaches) {
+        return Err(Unreached::Goal);
+    }
+    level
+        .keys
+        .iter()
+        .position(|key| !reaches(key))
+        .map_or(Ok(()), |key| Err(Unreached::Key(key)))
+}

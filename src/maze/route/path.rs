@@ -1,0 +1,215 @@
+//! A comfortable way through a level.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use glam::{DVec2, IVec2};
+
+use super::lattice::{Ground, Jump, Lattice, STEPS};
+use super::spacings;
+use crate::maze::level::{Disc, Rules};
+use crate::maze::physics::Terrain;
+
+/// Ball radii from a wall or hole, beyond which one place is as good as another.
+const COMFORT: f64 = 1.2;
+/// A jump is as bad as rolling this many radii, so it is made only where it must be.
+const JUMP_COST: f64 = 1000.0;
+
+/// One part of a route.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Leg {
+    /// Along these points, which are close together.
+    Roll(Vec<DVec2>),
+    /// Flat out in a straight line, over holes.
+    Jump {
+        /// Where the run-up begins.
+        from: DVec2,
+        /// The first floor beyond the holes.
+        to: DVec2,
+        /// Whether to back into the bumper behind `from` first.
+        kicked: bool,
+    },
+    /// The key with this index is taken here.
+    Key(usize),
+}
+
+/// A route from the start to each key, nearest first, and on to a goal. It keeps away from walls
+/// and holes where it can.
+pub fn plan(terrain: &Terrain) -> Option<Vec<Leg>> {
+    let mut spacings = spacings(terrain.level()).into_iter();
+    spacings.find_map(|spacing| Planner::new(Lattice::new(terrain, spacing)).tour())
+}
+
+struct Planner<'a> {
+    lattice: Lattice<'a>,
+    /// What a radius of rolling costs at each point; infinite off the floor.
+    toll: Vec<f32>,
+    /// By the index of their origin.
+    jumps: BTreeMap<usize, Vec<Jump>>,
+}
+
+impl<'a> Planner<'a> {
+    fn new(mut lattice: Lattice<'a>) -> Self {
+        let mut toll = vec![f32::INFINITY; lattice.count()];
+        let mut jumps = BTreeMap::<usize, Vec<Jump>>::new();
+        for (index, toll) in toll.iter_mut().enumerate() {
+            let node = lattice.node(index);
+            if lattice.ground(node) != Ground::Floor {
+                continue;
+            }
+            let (terrain, point) = (lattice.terrain, lattice.point(node));
+            let [wall, hole] = [
+                terrain.clearance(point, COMFORT),
+                terrain.hole_clearance(point, COMFORT),
+            ]
+            .map(|clearance| 1.0 - clearance / COMFORT);
+            *toll = (1.0 + 2.0 * wall * wall + 8.0 * hole * hole) as f32;
+            for step in STEPS {
+                if lattice.ground(node + step) == Ground::Hole
+                    && let Some(jump) = lattice.jump(node, step)
+                {
+                    jumps
+                        .entry(lattice.index(jump.origin))
+                        .or_default()
+                        .push(jump);
+                }
+            }
+        }
+        Self {
+            lattice,
+            toll,
+            jumps,
+        }
+    }
+
+    fn tour(&self) -> Option<Vec<Leg>> {
+        let level = self.lattice.terrain.level();
+        let (mut legs, mut at) = (Vec::new(), self.lattice.index(self.lattice.start()));
+        let mut keys: Vec<usize> = (0..level.keys.len()).collect();
+        let avoid: &[Disc] = if level.rules == Rules::Mokomaze {
+            &level.goals
+        } else {
+            &[]
+        };
+        while !keys.is_empty() {
+            let discs: Vec<Disc> = keys.iter().map(|&key| level.keys[key]).collect();
+            let nearest = self.travel(&mut at, &discs, avoid, &mut legs)?;
+            legs.push(Leg::Key(keys.remove(nearest)));
+        }
+        self.travel(&mut at, &level.goals, &[], &mut legs)?;
+        Some(legs)
+    }
+
+    /// Adds the legs from `at` to the nearest of `targets`, and returns which that is.
+    fn travel(
+        &self,
+        at: &mut usize,
+        targets: &[Disc],
+        avoid: &[Disc],
+        legs: &mut Vec<Leg>,
+    ) -> Option<usize> {
+        let (cost, came_from) = self.costs_from(*at, avoid);
+        let lattice = &self.lattice;
+        // Aim well inside a target, unless only its edge can be reached.
+        let ends = targets.iter().enumerate().flat_map(|(target, disc)| {
+            let cost = &cost;
+            lattice.within(disc).map(move |node| {
+                let off_centre = lattice.point(node).distance(disc.centre) as f32;
+                (
+                    cost[lattice.index(node)] + 4.0 * off_centre,
+                    target,
+                    lattice.index(node),
+                )
+            })
+        });
+        let (_, target, end) = ends
+            .filter(|end| end.0.is_finite())
+            .min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let back = std::iter::successors(Some(end), |&index| {
+            (index != *at).then(|| came_from[index] as usize)
+        });
+        let mut nodes: Vec<IVec2> = back.map(|index| lattice.node(index)).collect();
+        nodes.reverse();
+        let mut landed_from: Option<IVec2> = None;
+        for stretch in nodes.chunk_by(|a, b| a.distance_squared(*b) <= 2) {
+            let jumps = landed_from.and_then(|origin| self.jumps.get(&lattice.index(origin)));
+            let jump = jumps
+                .into_iter()
+                .flatten()
+                .find(|jump| jump.landing == stretch[0]);
+            legs.extend(jump.map(|jump| Leg::Jump {
+                from: lattice.point(jump.origin),
+                to: lattice.point(jump.landing),
+                kicked: jump.kicked,
+            }));
+            legs.push(Leg::Roll(
+                stretch.iter().map(|&node| lattice.point(node)).collect(),
+            ));
+            landed_from = stretch.last().copied();
+        }
+        *at = end;
+        Some(target)
+    }
+
+    /// Dijkstra's search: the cost of each point, and the point before it.
+    fn costs_from(&self, start: usize, avoid: &[Disc]) -> (Vec<f32>, Vec<u32>) {
+        let mut cost = vec![f32::INFINITY; self.toll.len()];
+        let mut came_from = vec![0; self.toll.len()];
+        // Floats that are not negative sort as their bits do.
+        let mut open = BinaryHeap::from([Reverse((0, start))]);
+        cost[start] = 0.0;
+        while let Some(Reverse((bits, index))) = open.pop() {
+            let point = self.lattice.point(self.lattice.node(index));
+            if bits > cost[index].to_bits() || avoid.iter().any(|disc| disc.contains(point)) {
+                continue;
+            }
+            for (next, price) in self.moves(index) {
+                if cost[index] + price < cost[next] {
+                    (cost[next], came_from[next]) = (cost[index] + price, index as u32);
+                    open.push(Reverse((cost[next].to_bits(), next)));
+                }
+            }
+        }
+        (cost, came_from)
+    }
+
+    fn moves(&self, from: usize) -> impl Iterator<Item = (usize, f32)> {
+        let lattice = &self.lattice;
+        let node = lattice.node(from);
+        let toll = move |step: IVec2| {
+            self.toll
+                .get(lattice.index(node + step))
+                .copied()
+                .unwrap_or(f32::INFINITY)
+        };
+        let rolls = STEPS.into_iter().flat_map(move |step| {
+            let side = step.perp();
+            let slant = if toll(step).max(toll(side)).is_finite() {
+                toll(step + side)
+            } else {
+                f32::INFINITY
+            };
+            [
+                (step, toll(step)),
+                (step + side, slant * std::f32::consts::SQRT_2),
+            ]
+        });
+        let rolls = rolls
+            .filter(|roll| roll.1.is_finite())
+            .map(move |(step, toll)| (lattice.index(node + step), toll * lattice.spacing as f32));
+        let jumps = self
+            .jumps
+            .get(&from)
+            .into_iter()
+            .flatten()
+            .map(move |jump| {
+                let beyond = lattice.point(jump.landing);
+                let cramped = COMFORT - lattice.terrain.clearance(beyond, COMFORT);
+                (
+                    lattice.index(jump.landing),
+                    (JUMP_COST * (1.0 + 1.0 / jump.ease + cramped)) as f32,
+                )
+            });
+        rolls.chain(jumps)
+    }
+}
