@@ -2,6 +2,7 @@
 
 mod maze;
 mod output;
+mod skin;
 
 use std::process::ExitCode;
 
@@ -25,6 +26,9 @@ enum Command {
     /// The tilt maze
     #[command(subcommand)]
     Maze(maze::Command),
+    /// Check, view, start and publish skins
+    #[command(subcommand)]
+    Skin(skin::Command),
 }
 
 /// Runs the command in the process's arguments.
@@ -46,6 +50,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         None => output.print(&(), String::new),
         Some(command) => match command {
             Command::Maze(command) => maze::run(command, output),
+            Command::Skin(command) => skin::run(command, output),
         },
     }
 }

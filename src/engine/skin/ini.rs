@@ -146,7 +146,12 @@ impl Ini {
     }
 
     fn read_line(&mut self, line: &str, section: &str, keys: &[String]) -> Result<(), LineFault> {
-        let is_for_others = matches!(section, "Colours" | "CatchTheBeat" | "Mania");
+        let is_in = |sections: &[&str]| {
+            sections
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(section))
+        };
+        let is_for_others = is_in(&["Colours", "CatchTheBeat", "Mania"]);
         let Some((key, value)) = line.split_once(':') else {
             return if is_for_others {
                 Ok(())
@@ -163,8 +168,8 @@ impl Ini {
             };
         }
         let is_read = match key {
-            "Name" | "Author" | "Version" => section == "General",
-            _ => !matches!(section, "Colours" | "CatchTheBeat"),
+            "Name" | "Author" | "Version" => is_in(&["General"]),
+            _ => !is_in(&["Colours", "CatchTheBeat"]),
         };
         if !is_read {
             let (key, section) = (key.into(), section.into());

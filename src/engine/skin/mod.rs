@@ -17,3 +17,6 @@ pub mod sheet;
 pub use element::{Element, Kind, MAX_FRAMES, Need, Table};
 pub use ini::{BadLine, Ini, LATEST_VERSION, LineFault};
 pub use lookup::{GLYPHS, Layer, NumberFont, Skin};
+
+/// The screen's height in units. One pixel of an SD image is one unit.
+pub const SCREEN_HEIGHT: f32 = 768.0;

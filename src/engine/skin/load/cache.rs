@@ -47,7 +47,7 @@ pub enum FileFault {
     /// It is no usable sound.
     #[error(transparent)]
     Sound(#[from] crate::engine::audio::DecodeError),
-    /// It is a `skin.ini` that was cut off while being saved.
+    /// It was cut off while being saved.
     #[error("empty or only partly written")]
     HalfWritten,
     /// Its element is the largest in a skin over [`MAX_SKIN_BYTES`].
@@ -231,9 +231,7 @@ impl Job<'_> {
             return;
         };
         let content = match self.recipe {
-            Some(recipe) => {
-                (Picture::decode(&bytes, recipe).map(Content::Picture)).map_err(Into::into)
-            }
+            Some(recipe) => Picture::decode(&bytes, recipe).map(Content::Picture),
             None => Sample::decode(bytes)
                 .map(Content::Sound)
                 .map_err(FileFault::from),

@@ -2,7 +2,8 @@
 
 use image::RgbaImage;
 
-use crate::engine::sprite::{Bitmap, DecodeError, UVec2, Vec2, decode_image};
+use super::cache::FileFault;
+use crate::engine::sprite::{Bitmap, UVec2, Vec2, decode_image};
 
 /// An image with no more than this much spare detail is sharper left alone than filtered twice.
 const SPARE_DETAIL: f32 = 1.15;
@@ -52,7 +53,10 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub(super) fn decode(bytes: &[u8], recipe: Recipe) -> Result<Self, DecodeError> {
+    pub(super) fn decode(bytes: &[u8], recipe: Recipe) -> Result<Self, FileFault> {
+        if is_cut_off_jpeg(bytes) {
+            return Err(FileFault::HalfWritten);
+        }
         let pixels = decode_image(bytes)?;
         let file_size = pixels.dimensions().into();
         let size = recipe.cropped(file_size);
@@ -75,6 +79,15 @@ impl Picture {
     pub(super) fn follows(&self, recipe: Recipe) -> bool {
         self.shrunk_size == recipe.shrunk(self.file_size) && self.grey == recipe.grey
     }
+}
+
+/// The decoder would fill the rest of such a file with grey.
+fn is_cut_off_jpeg(bytes: &[u8]) -> bool {
+    const START_OF_IMAGE: &[u8] = b"\xff\xd8";
+    const START_OF_SCAN: &[u8] = b"\xff\xda";
+    const END_OF_IMAGE: &[u8] = b"\xff\xd9";
+    let last = |marker| memchr::memmem::rfind(bytes, marker);
+    bytes.starts_with(START_OF_IMAGE) && last(END_OF_IMAGE) < last(START_OF_SCAN)
 }
 
 fn crop_around_centre(pixels: RgbaImage, size: UVec2) -> RgbaImage {

@@ -1,0 +1,14 @@
+//! Skins: finding, decoding, checking, reloading and publishing them.
+
+mod atlas;
+mod commands;
+mod corpus;
+mod fixture;
+mod ini;
+mod limits;
+mod lookup;
+mod problems;
+mod reload;
+mod sounds;
+#[path = "../support/mod.rs"]
+mod support;
