@@ -1,5 +1,8 @@
 //! The command line: one file a command.
 
+mod chart_args;
+mod inspect;
+mod judge;
 mod maze;
 mod output;
 mod skin;
@@ -23,6 +26,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Describe a chart
+    Inspect(inspect::Args),
+    /// Play a replay's presses through the rules
+    Judge(judge::Args),
     /// The tilt maze
     #[command(subcommand)]
     Maze(maze::Command),
@@ -49,6 +56,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         None => output.print(&(), String::new),
         Some(command) => match command {
+            Command::Inspect(args) => inspect::run(&args, output),
+            Command::Judge(args) => judge::run(&args, output),
             Command::Maze(command) => maze::run(command, output),
             Command::Skin(command) => skin::run(command, output),
         },

@@ -3,4 +3,5 @@
 pub mod home;
 pub mod maze;
 pub mod settings;
+pub mod songs;
 pub mod worker;

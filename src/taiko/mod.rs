@@ -1,7 +1,10 @@
 //! The rhythm game, with no GPU, audio, window, file or wall clock.
 
 pub mod chart;
+pub mod input;
 pub mod play;
+pub mod rating;
 pub mod replay;
 pub mod rules;
+pub mod sounds;
 pub mod view;

@@ -1,0 +1,106 @@
+//! `velodon judge`
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::Output;
+use super::chart_args::ChartArgs;
+use crate::taiko::rating::Rating;
+use crate::taiko::replay::Header;
+use crate::taiko::rules::Summary;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    chart: ChartArgs,
+    /// An .osr file from osu!stable, osu!lazer or Velodon
+    replay: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    summary: Summary,
+    stars: f64,
+    pp: f64,
+    player: &'a str,
+    /// What the file says, which has no part in the other figures.
+    header: Header,
+}
+
+pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
+    let (loaded, replay, mut play) = args.chart.load_with_replay(&args.replay)?;
+    let summary = play.finish();
+    let rating = Rating::of(&loaded.chart, &replay.mods);
+    let report = Report {
+        stars: rating.stars(),
+        pp: rating.pp(&summary),
+        summary,
+        player: &replay.player,
+        header: replay.header,
+    };
+    output.print(&report, || {
+        let info = &loaded.chart.info;
+        let mods = if replay.mods.is_empty() {
+            "no mods".into()
+        } else {
+            replay.mods.to_string()
+        };
+        let heading = format!(
+            "{} [{}], played by {}, {} rules, {mods}",
+            info.title, info.difficulty, replay.player, replay.rules
+        );
+        format!("{heading}\n\n{}", table(&report))
+    })
+}
+
+fn table(
+    Report {
+        summary,
+        header,
+        stars,
+        pp,
+        ..
+    }: &Report,
+) -> String {
+    let compared = [
+        ("Great", summary.great.into(), header.great.into()),
+        ("Ok", summary.ok.into(), header.ok.into()),
+        ("Miss", summary.miss.into(), header.miss.into()),
+        (
+            "Best combo",
+            summary.max_combo.into(),
+            header.max_combo.into(),
+        ),
+        ("Score", summary.score, header.score),
+    ];
+    let compared = compared.map(|(name, ours, theirs): (_, u64, u64)| {
+        let difference = if ours == theirs {
+            String::new()
+        } else {
+            format!("{:+}", i128::from(ours) - i128::from(theirs))
+        };
+        [
+            name.into(),
+            ours.to_string(),
+            theirs.to_string(),
+            difference,
+        ]
+    });
+    let only_ours = [
+        ("Accuracy", summary.accuracy_text()),
+        ("Grade", summary.grade.to_string()),
+        ("Passed", if summary.passed { "yes" } else { "no" }.into()),
+        ("Mean error", format!("{:+.2} ms", summary.mean_error_ms)),
+        ("Unstable rate", format!("{:.2}", summary.unstable_rate)),
+        ("Stars", format!("{stars:.2}")),
+        ("pp", format!("{pp:.1}")),
+    ];
+    let only_ours =
+        only_ours.map(|(name, value)| [name.into(), value, String::new(), String::new()]);
+    Output::table(
+        ["", "Judged", "Header", "Difference"],
+        compared.into_iter().chain(only_ours),
+    )
+}

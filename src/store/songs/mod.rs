@@ -1,0 +1,195 @@
+//! Opening charts and replays: a `.osu` or `.tja` file, a song folder, an `.osz` or a zipped pack.
+
+mod choice;
+mod file;
+mod loaded;
+
+use std::collections::HashSet;
+use std::path::Path;
+
+pub use choice::Choice;
+pub use file::{ChartFile, is_chart_name};
+pub use loaded::Loaded;
+
+use crate::engine::files::{FileError, Source, read_file};
+use crate::taiko::chart::ChartError;
+use crate::taiko::chart::limits::MAX_OBJECTS;
+use crate::taiko::replay::{MAX_REPLAY_BYTES, Replay, ReplayError};
+
+/// The chart files in one set or pack.
+pub const MAX_CHART_FILES: usize = 5000;
+/// Their size in all, unpacked.
+pub const MAX_SONG_BYTES: u64 = 48 << 20;
+
+/// Why a chart or replay cannot be opened. The message names the file.
+#[derive(Debug, thiserror::Error)]
+pub enum SongError {
+    /// The file cannot be read.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// The chart cannot be played.
+    #[error("{file}: {cause}")]
+    Chart {
+        /// The file, as the user knows it.
+        file: String,
+        /// What is wrong with it.
+        cause: ChartError,
+    },
+    /// The replay cannot be used.
+    #[error("{file}: {cause}")]
+    Replay {
+        /// The file, as the user knows it.
+        file: String,
+        /// What is wrong with it.
+        cause: ReplayError,
+    },
+    /// The folder or archive of this name has no chart in it.
+    #[error("{0}: holds no .osu or .tja chart")]
+    NoCharts(String),
+    /// No difficulty has the name.
+    #[error("{song}: no difficulty is called {wanted:?}; it has {available}")]
+    NoSuchDifficulty {
+        /// The file or folder.
+        song: String,
+        /// The name asked for.
+        wanted: String,
+        /// The names that there are.
+        available: String,
+    },
+    /// No difficulty has the MD5 that a replay names.
+    #[error("{song}: the replay is for another map; no difficulty here has its MD5, {md5}")]
+    OtherMap {
+        /// The file or folder.
+        song: String,
+        /// The MD5 asked for.
+        md5: String,
+    },
+}
+
+/// The chart files at a path.
+#[derive(Clone, Debug)]
+pub struct Song {
+    name: String,
+    files: Vec<ChartFile>,
+}
+
+/// What a [`Song`] holds.
+#[derive(Debug)]
+pub struct Charts {
+    /// Never empty. In the order of their files' names.
+    pub playable: Vec<Loaded>,
+    /// Why each of the other files cannot be played.
+    pub declined: Vec<SongError>,
+}
+
+impl Song {
+    /// Opens what the command line calls a `CHART`. Archives are known by their content.
+    pub fn open(path: &Path) -> Result<Self, SongError> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let lone = || Self::from(ChartFile::at(path));
+        if !path.is_dir() && is_chart_name(&path.to_string_lossy()) {
+            return Ok(lone());
+        }
+        match Source::open(path) {
+            Ok(source) => Self::in_source(source),
+            Err(_)
+                if path.is_file()
+                    && !["osz", "olz", "zip"]
+                        .iter()
+                        .any(|archive| extension == *archive) =>
+            {
+                Ok(lone())
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// The charts at the top of `source`; or, if it has none there, all that are in its folders.
+    pub fn in_source(source: Source) -> Result<Self, SongError> {
+        let charts = |names: Vec<String>| {
+            names
+                .into_iter()
+                .filter(|name| is_chart_name(name))
+                .collect::<Vec<_>>()
+        };
+        let mut names = charts(source.top_level_names());
+        if names.is_empty() {
+            names = charts(source.names());
+        }
+        let song = Self {
+            name: source.to_string(),
+            files: names
+                .iter()
+                .map(|name| ChartFile::new(source.clone(), name))
+                .collect(),
+        };
+        match song.files.len() {
+            0 => Err(SongError::NoCharts(song.name)),
+            1..=MAX_CHART_FILES => Ok(song),
+            _ => Err(song.too_many("chart files", MAX_CHART_FILES)),
+        }
+    }
+
+    /// Its chart files, sorted by name.
+    pub fn files(&self) -> &[ChartFile] {
+        &self.files
+    }
+
+    /// Reads every difficulty. If none can be played, fails with the first file's reason.
+    pub fn charts(&self) -> Result<Charts, SongError> {
+        let (mut playable, mut declined) = (Vec::new(), Vec::new());
+        let (mut bytes_read, mut objects, mut seen) = (0, 0, HashSet::new());
+        for file in &self.files {
+            let bytes = file.read();
+            bytes_read += bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
+            if bytes_read > MAX_SONG_BYTES {
+                return Err(self.too_many("MB of charts", (MAX_SONG_BYTES >> 20) as usize));
+            }
+            match bytes.and_then(|bytes| file.parse(&bytes)) {
+                Ok(charts) => {
+                    objects += charts
+                        .iter()
+                        .map(|loaded| loaded.chart.objects.len())
+                        .sum::<usize>();
+                    playable.extend(
+                        charts
+                            .into_iter()
+                            .filter(|loaded| seen.insert(loaded.chart.info.md5.clone())),
+                    );
+                }
+                Err(error) => declined.push(error),
+            }
+            if objects > MAX_OBJECTS {
+                return Err(self.too_many("objects", MAX_OBJECTS));
+            }
+        }
+        if playable.is_empty() {
+            return Err(declined.swap_remove(0));
+        }
+        Ok(Charts { playable, declined })
+    }
+
+    fn too_many(&self, what: &'static str, limit: usize) -> SongError {
+        SongError::Chart {
+            file: self.name.clone(),
+            cause: ChartError::TooMany { what, limit },
+        }
+    }
+}
+
+impl From<ChartFile> for Song {
+    fn from(file: ChartFile) -> Self {
+        Self {
+            name: file.to_string(),
+            files: vec![file],
+        }
+    }
+}
+
+/// Reads the `.osr` file at `path`.
+pub fn open_replay(path: &Path) -> Result<Replay, SongError> {
+    Replay::read(&read_file(path, MAX_REPLAY_BYTES)?).map_err(|cause| SongError::Replay {
+        file: path.display().to_string(),
+        cause,
+    })
+}

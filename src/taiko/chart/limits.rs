@@ -1,0 +1,50 @@
+//! The most that a chart file may ask for.
+
+use super::{Chart, ChartError, Kind};
+
+/// The size of a `.osu` file.
+pub const MAX_OSU_BYTES: u64 = 32 << 20;
+/// The size of a `.tja` file.
+pub const MAX_TJA_BYTES: u64 = 4 << 20;
+/// Objects in a file, after conversion.
+pub const MAX_OBJECTS: usize = 1_000_000;
+/// Timing lines in a `.osu` file.
+pub const MAX_TIMING_LINES: usize = 1_000_000;
+/// Bar lines in a chart. Later ones are left out, with a warning.
+pub const MAX_BAR_LINES: usize = 200_000;
+/// Roll ticks and swell presses in a chart, under the rules that give the most.
+pub const MAX_TICKS: usize = 2_000_000;
+/// Courses in a `.tja` file.
+pub const MAX_COURSES: usize = 100;
+/// Branches in a course.
+pub const MAX_BRANCHES: usize = 10_000;
+/// Warnings that are kept. The rest are counted.
+pub const MAX_WARNINGS: usize = 100;
+/// The distance of any time from the song's start, which is what a replay can store.
+pub const MAX_TIME_MS: f64 = i32::MAX as f64;
+
+pub(super) fn check(count: usize, limit: usize, what: &'static str) -> Result<(), ChartError> {
+    if count > limit {
+        return Err(ChartError::TooMany { what, limit });
+    }
+    Ok(())
+}
+
+pub(super) fn check_ticks(chart: &Chart) -> Result<(), ChartError> {
+    /// Only osu!lazer's ticks, at four a beat, can be closer than this.
+    const SPACING_MS: f64 = 50.0;
+    let ticks = chart.objects.iter().map(|object| match object.kind {
+        Kind::Note(_) => 0.0,
+        Kind::Roll => {
+            let spacing_ms = SPACING_MS.min(chart.tempo_at(object.time).beat_ms / 4.0);
+            (object.stable_end.max(object.end) - object.time) / spacing_ms
+        }
+        Kind::Swell => (object.end - object.time) / SPACING_MS,
+        Kind::Balloon => (object.end - object.time).min(object.hits.into()),
+    });
+    check(
+        ticks.sum::<f64>() as usize,
+        MAX_TICKS,
+        "roll ticks and swell presses",
+    )
+}

@@ -1,0 +1,154 @@
+//! What scrolls along the lane.
+
+use glam::Vec2;
+use serde::Serialize;
+
+use super::Part;
+use crate::engine::time::SongTime;
+
+/// The colour of a note or key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Colour {
+    /// Centre, red.
+    Don,
+    /// Rim, blue.
+    Kat,
+}
+
+impl Colour {
+    /// The opposite colour.
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Don => Self::Kat,
+            Self::Kat => Self::Don,
+        }
+    }
+}
+
+/// What an object asks of the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// One press of the colour.
+    Note(Colour),
+    /// Any presses, on its ticks if the rules give it some.
+    Roll,
+    /// A number of presses in alternating colours.
+    Swell,
+    /// A number of centre presses.
+    Balloon,
+}
+
+/// A note, roll, swell or balloon.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Object {
+    /// What it is.
+    pub kind: Kind,
+    /// Whether it is big.
+    pub strong: bool,
+    /// Whether it starts in kiai.
+    pub kiai: bool,
+    /// When it is on the target.
+    pub time: SongTime,
+    /// When it ends; `time` for a note.
+    pub end: SongTime,
+    /// When it ends in osu!stable, where the slowest rolls last longer.
+    pub stable_end: SongTime,
+    /// `time` on the scale of [`Chart::place_at`](super::Chart::place_at).
+    pub place: f64,
+    /// `end` on that scale.
+    pub end_place: f64,
+    /// Units per unit of place, x to the right and y down. Finite; may be zero or negative.
+    pub speed: Vec2,
+    /// The presses that a balloon needs, and a swell once the rules have counted them.
+    pub hits: u32,
+    /// The route that it belongs to, unless it is on all of them.
+    pub part: Option<Part>,
+    /// Its own hit sound, completed from its timing line.
+    pub sound: HitSound,
+}
+
+impl Object {
+    /// A small, still object of no length, with the default sound, in a chart that scrolls by time.
+    pub fn new(kind: Kind, time: SongTime) -> Self {
+        Self {
+            kind,
+            strong: false,
+            kiai: false,
+            time,
+            end: time,
+            stable_end: time,
+            place: time.ms(),
+            end_place: time.ms(),
+            speed: Vec2::ZERO,
+            hits: 0,
+            part: None,
+            sound: HitSound::default(),
+        }
+    }
+
+    /// The colour, if this is a note.
+    pub const fn colour(&self) -> Option<Colour> {
+        match self.kind {
+            Kind::Note(colour) => Some(colour),
+            _ => None,
+        }
+    }
+}
+
+/// The line at the start of a bar.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BarLine {
+    /// When it is on the target.
+    pub time: SongTime,
+    /// As [`Object::place`].
+    pub place: f64,
+    /// As [`Object::speed`].
+    pub speed: Vec2,
+    /// Whether it starts a phrase, or in TJA a branch.
+    pub major: bool,
+    /// As [`Object::part`].
+    pub part: Option<Part>,
+}
+
+/// One of osu!'s three families of hit sounds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum SampleSet {
+    /// `taiko-normal-*`.
+    #[default]
+    Normal,
+    /// `taiko-soft-*`.
+    Soft,
+    /// `taiko-drum-*`.
+    Drum,
+}
+
+/// A family of hit sounds, and which of the chart's variants of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bank {
+    /// The family.
+    pub set: SampleSet,
+    /// 0 is the skin's, 1 the chart's unnumbered files, and from 2 its numbered ones.
+    pub index: u32,
+}
+
+/// How presses sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HitSound {
+    /// For centre presses.
+    pub normal: Bank,
+    /// For rim presses and the extra sound of big notes.
+    pub addition: Bank,
+    /// Percent.
+    pub volume: u8,
+}
+
+impl Default for HitSound {
+    fn default() -> Self {
+        Self {
+            normal: Bank::default(),
+            addition: Bank::default(),
+            volume: 100,
+        }
+    }
+}

@@ -1,0 +1,415 @@
+//! The measures between `#START` and `#END`, into timed objects.
+
+use glam::DVec2;
+
+use super::command::{Command, Timed};
+use super::headers::Headers;
+use crate::engine::time::SongTime;
+use crate::taiko::chart::error::Warnings;
+use crate::taiko::chart::limits::{self, MAX_BAR_LINES, MAX_BRANCHES, MAX_OBJECTS};
+use crate::taiko::chart::{Branch, ChartError, Colour, Kind, Mark, Object, Part, Route};
+
+const DEFAULT_BPM: f64 = 120.0;
+/// A roll with no `8` ends this long before the next note.
+const UNENDED_ROLL_GAP_MS: f64 = 50.0;
+/// Routes whose lengths differ by less are equally long.
+const LENGTH_TOLERANCE_MS: f64 = 1.0;
+
+/// What is in force at a moment.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pace {
+    pub time: SongTime,
+    pub bpm: f64,
+    pub measure_beats: f64,
+    pub gogo: bool,
+    /// During a `#DELAY`.
+    pub frozen: bool,
+}
+
+/// What an object's or bar line's speed follows from.
+#[derive(Clone, Copy)]
+pub struct Motion {
+    pub bpm: f64,
+    pub scroll: DVec2,
+    pub direction: DVec2,
+}
+
+pub struct Bar {
+    pub time: SongTime,
+    pub motion: Motion,
+    pub part: Option<Part>,
+}
+
+/// All that each route of a branch starts from.
+#[derive(Clone)]
+struct Cursor {
+    pace: Pace,
+    scroll: DVec2,
+    direction: DVec2,
+    shows_bar_lines: bool,
+    last_measure_start: SongTime,
+    /// The rolls and balloons that wait for their end: after a branch, up to one for each route.
+    open: Vec<usize>,
+}
+
+/// The branch being read.
+struct Block {
+    line: usize,
+    /// `None` before the first route.
+    start: Option<Cursor>,
+    /// Where the routes read so far ended.
+    ends: Vec<Cursor>,
+}
+
+enum Item {
+    Symbol(u8),
+    Command(Timed),
+}
+
+pub struct Body {
+    /// In the file's order, without their speeds and places.
+    pub objects: Vec<Object>,
+    pub motions: Vec<Motion>,
+    pub bars: Vec<Bar>,
+    /// In time order, along the first route written.
+    pub paces: Vec<Pace>,
+    pub branches: Vec<Branch>,
+    /// Each with the number of branches written before it.
+    pub marks: Vec<(Mark, usize)>,
+    pub warnings: Warnings,
+    max_objects: usize,
+    cursor: Cursor,
+    block: Option<Block>,
+    part: Option<Part>,
+    /// The measure so far, which cannot be timed until its comma.
+    pending: Vec<Item>,
+    symbols: usize,
+    line: usize,
+}
+
+impl Body {
+    pub fn new(headers: &Headers, max_objects: usize) -> Self {
+        let time = SongTime::from_ms(0.0 - headers.offset_seconds.unwrap_or(0.0) * 1000.0);
+        let pace = Pace {
+            time,
+            bpm: headers.bpm.unwrap_or(DEFAULT_BPM),
+            measure_beats: 4.0,
+            gogo: false,
+            frozen: false,
+        };
+        Self {
+            objects: Vec::new(),
+            motions: Vec::new(),
+            bars: Vec::new(),
+            paces: vec![pace],
+            branches: Vec::new(),
+            marks: Vec::new(),
+            warnings: Warnings::default(),
+            max_objects,
+            cursor: Cursor {
+                pace,
+                scroll: headers.head_scroll.unwrap_or(DVec2::X),
+                direction: DVec2::X,
+                shows_bar_lines: true,
+                last_measure_start: time,
+                open: Vec::new(),
+            },
+            block: None,
+            part: None,
+            pending: Vec::new(),
+            symbols: 0,
+            line: 0,
+        }
+    }
+
+    pub fn read_symbols(&mut self, number: usize, line: &str) -> Result<(), ChartError> {
+        self.line = number;
+        for symbol in line.chars().filter(|symbol| !symbol.is_whitespace()) {
+            match symbol {
+                ',' => self.close_measure()?,
+                '0'..='9' | 'A'..='D' | 'F'..='I' => {
+                    if matches!(symbol, 'C' | 'F' | 'G') {
+                        self.warnings.add(
+                            number,
+                            format_args!("the note {symbol} is not supported, and is a rest"),
+                        );
+                    }
+                    self.pending.push(Item::Symbol(symbol as u8));
+                    self.symbols += 1;
+                }
+                _ => self
+                    .warnings
+                    .add(number, format_args!("unknown note {symbol:?}")),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn read_command(&mut self, number: usize, command: Command) -> Result<(), ChartError> {
+        self.line = number;
+        match command {
+            Command::Timed(timed) if self.symbols == 0 => self.obey(timed),
+            Command::Timed(timed) => self.pending.push(Item::Command(timed)),
+            Command::Measure(beats) => {
+                self.cursor.pace.measure_beats = beats;
+                self.note_pace();
+            }
+            Command::BranchStart {
+                measure,
+                expert,
+                master,
+            } => {
+                self.end_block()?;
+                limits::check(self.branches.len() + 1, MAX_BRANCHES, "branches")?;
+                let (decided, start) = (self.cursor.last_measure_start, self.cursor.pace.time);
+                self.branches.push(Branch {
+                    decided,
+                    start,
+                    measure,
+                    expert,
+                    master,
+                    written: [false; 3],
+                });
+                self.block = Some(Block {
+                    line: number,
+                    start: None,
+                    ends: Vec::new(),
+                });
+            }
+            Command::Route(route) => self.start_route(route)?,
+            Command::BranchEnd => self.end_block()?,
+            Command::Start { .. } | Command::End | Command::Model(_) | Command::Cosmetic => {}
+        }
+        Ok(())
+    }
+
+    pub fn end(&mut self) -> Result<(), ChartError> {
+        self.end_block()?;
+        self.close_rolls(self.cursor.pace.time);
+        Ok(())
+    }
+
+    fn close_unfinished_measure(&mut self) -> Result<(), ChartError> {
+        if self.symbols > 0 {
+            self.close_measure()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn close_measure(&mut self) -> Result<(), ChartError> {
+        self.cursor.last_measure_start = self.cursor.pace.time;
+        if self.cursor.shows_bar_lines {
+            self.add_bar();
+        }
+        if let Some(part) = self.part {
+            self.branches[usize::from(part.branch)].written[part.route as usize] = true;
+        }
+        if self.symbols == 0 {
+            self.pending.push(Item::Symbol(b'0'));
+        }
+        let symbols = std::mem::take(&mut self.symbols).max(1) as f64;
+        let mut pending = std::mem::take(&mut self.pending);
+        // Times are counted from the last command, so that errors do not add up symbol by symbol.
+        let (mut from, mut passed) = (self.cursor.pace.time, 0.0);
+        for item in pending.drain(..) {
+            match item {
+                Item::Command(timed) => {
+                    self.obey(timed);
+                    (from, passed) = (self.cursor.pace.time, 0.0);
+                }
+                Item::Symbol(symbol) => {
+                    self.place(symbol)?;
+                    passed += 1.0;
+                    let pace = &mut self.cursor.pace;
+                    pace.time = from + 60_000.0 * pace.measure_beats * passed / symbols / pace.bpm;
+                }
+            }
+        }
+        self.pending = pending;
+        Ok(())
+    }
+
+    fn obey(&mut self, command: Timed) {
+        match command {
+            Timed::Bpm(bpm) => self.cursor.pace.bpm = bpm,
+            Timed::Gogo(on) => self.cursor.pace.gogo = on,
+            Timed::DelayMs(ms) => {
+                self.cursor.pace.frozen = true;
+                self.note_pace();
+                self.cursor.pace.frozen = false;
+                self.cursor.pace.time += ms;
+            }
+            Timed::Scroll(scroll) => return self.cursor.scroll = scroll,
+            Timed::Direction(direction) => return self.cursor.direction = direction,
+            Timed::BarLines(on) => return self.cursor.shows_bar_lines = on,
+            Timed::ExtraBarLine => return self.add_bar(),
+            Timed::Mark(kind) => {
+                let mark = Mark {
+                    time: self.cursor.pace.time,
+                    kind,
+                    part: self.part,
+                };
+                return self.marks.push((mark, self.branches.len()));
+            }
+        }
+        self.note_pace();
+    }
+
+    /// Where time has run backwards, what is written later replaces what it overlaps.
+    fn note_pace(&mut self) {
+        if self
+            .block
+            .as_ref()
+            .is_some_and(|block| !block.ends.is_empty())
+        {
+            return;
+        }
+        let pace = self.cursor.pace;
+        while self.paces.pop_if(|last| last.time >= pace.time).is_some() {}
+        self.paces.push(pace);
+    }
+
+    fn motion(&self) -> Motion {
+        Motion {
+            bpm: self.cursor.pace.bpm,
+            scroll: self.cursor.scroll,
+            direction: self.cursor.direction,
+        }
+    }
+
+    fn add_bar(&mut self) {
+        if self.bars.len() <= MAX_BAR_LINES {
+            self.bars.push(Bar {
+                time: self.cursor.pace.time,
+                motion: self.motion(),
+                part: self.part,
+            });
+        }
+    }
+
+    fn place(&mut self, symbol: u8) -> Result<(), ChartError> {
+        let time = self.cursor.pace.time;
+        let (kind, strong) = match symbol {
+            b'1' | b'3' | b'A' => (Kind::Note(Colour::Don), symbol != b'1'),
+            b'2' | b'4' | b'B' => (Kind::Note(Colour::Kat), symbol != b'2'),
+            b'5' | b'I' => (Kind::Roll, false),
+            b'6' | b'H' => (Kind::Roll, true),
+            b'7' | b'9' | b'D' => (Kind::Balloon, false),
+            b'8' => {
+                self.close_rolls(time);
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        if self
+            .cursor
+            .open
+            .iter()
+            .any(|&open| self.objects[open].kind == kind)
+        {
+            return Ok(());
+        }
+        if !self.cursor.open.is_empty() {
+            self.warnings.add(
+                self.line,
+                "a roll or balloon has no 8, so it ends just before the next note",
+            );
+            self.close_rolls(time - UNENDED_ROLL_GAP_MS);
+        }
+        if self.objects.len() == self.max_objects {
+            return limits::check(usize::MAX, MAX_OBJECTS, "objects");
+        }
+        let mut object = Object {
+            strong,
+            kiai: self.cursor.pace.gogo,
+            part: self.part,
+            ..Object::new(kind, time)
+        };
+        if object.colour().is_none() {
+            object.end = SongTime::MAX;
+            self.cursor.open.push(self.objects.len());
+        }
+        self.objects.push(object);
+        self.motions.push(self.motion());
+        Ok(())
+    }
+
+    /// A roll that starts before a branch has one end for all routes: the earliest.
+    fn close_rolls(&mut self, end: SongTime) {
+        for open in self.cursor.open.drain(..) {
+            let roll = &mut self.objects[open];
+            roll.end = roll.end.min(end).max(roll.time);
+        }
+    }
+
+    fn start_route(&mut self, route: Route) -> Result<(), ChartError> {
+        self.close_unfinished_measure()?;
+        let (Some(block), Some(branch)) = (&mut self.block, self.branches.last_mut()) else {
+            self.warnings.add(
+                self.line,
+                "a route outside any branch is played as ordinary measures",
+            );
+            return Ok(());
+        };
+        match &block.start {
+            Some(start) => block
+                .ends
+                .push(std::mem::replace(&mut self.cursor, start.clone())),
+            None => {
+                branch.start = self.cursor.pace.time;
+                block.start = Some(self.cursor.clone());
+            }
+        }
+        self.cursor.open.retain(|&open| {
+            self.objects[open]
+                .part
+                .is_none_or(|part| part.route == route)
+        });
+        self.part = Some(Part {
+            branch: (self.branches.len() - 1) as u16,
+            route,
+        });
+        Ok(())
+    }
+
+    fn end_block(&mut self) -> Result<(), ChartError> {
+        self.close_unfinished_measure()?;
+        self.part = None;
+        let Some(Block {
+            line,
+            start: Some(start),
+            mut ends,
+        }) = self.block.take()
+        else {
+            return Ok(());
+        };
+        ends.push(self.cursor.clone());
+        let mut open: Vec<_> = ends
+            .iter()
+            .chain([&start])
+            .flat_map(|cursor| cursor.open.clone())
+            .collect();
+        open.sort_unstable();
+        open.dedup();
+        open.retain(|&open| self.objects[open].end == SongTime::MAX);
+
+        ends.retain(|end| end.pace.time != start.pace.time);
+        let is_longer = |a: &Cursor, b: &Cursor| a.pace.time - b.pace.time > LENGTH_TOLERANCE_MS;
+        if let Some(longest) = ends
+            .iter()
+            .reduce(|best, end| if is_longer(end, best) { end } else { best })
+        {
+            if ends.iter().any(|end| is_longer(longest, end)) {
+                self.warnings.add(
+                    line,
+                    "the routes differ in length, so the shorter ones end in rests",
+                );
+            }
+            self.cursor = longest.clone();
+        }
+        self.cursor.open = open;
+        self.note_pace();
+        Ok(())
+    }
+}

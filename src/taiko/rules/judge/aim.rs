@@ -1,0 +1,128 @@
+//! Which object takes a press.
+
+use super::{Judge, NO_EVENT};
+use crate::engine::time::SongTime;
+use crate::taiko::chart::{Colour, Kind};
+use crate::taiko::input::{Key, Keys};
+use crate::taiko::rules::{EventKind, Mod, Rules};
+
+/// The arcade game counts at most one roll hit in each of its frames.
+const ARCADE_FRAMES_PER_MS: f64 = 0.06;
+
+/// What a press reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// An object that takes the press and does nothing with it.
+    Swallowed,
+    /// The note with this index.
+    Note(u32),
+    /// The big note of this colour that has had one key.
+    SecondKey(Colour, Key),
+    /// A roll, and its tick if it has ticks.
+    Roll(u32, Option<u32>),
+    /// A swell or balloon, and the key that counts.
+    Swell(u32, Key),
+}
+
+impl Judge {
+    /// Objects are offered a press in the order of their start times, until one takes it.
+    ///
+    /// `keys` is one key, except in stable, where all the keys of a frame are one press.
+    pub fn aim(&self, time: SongTime, keys: Keys) -> Option<Target> {
+        let note = self.aim_at_notes(time, keys);
+        let before = note.map_or(u32::MAX, |(index, _)| index);
+        let earlier = self
+            .state
+            .open()
+            .iter()
+            .take_while(|&&index| index < before);
+        let mut takers = earlier.filter_map(|&index| match self.object(index).kind {
+            Kind::Roll => self.aim_at_roll(index, time),
+            _ => self.aim_at_swell(index, time, keys),
+        });
+        takers.next().or(note.map(|(_, target)| target))
+    }
+
+    /// Also returns the target's place in the order of objects.
+    fn aim_at_notes(&self, time: SongTime, keys: Keys) -> Option<(u32, Target)> {
+        let rules = self.prepared.rules();
+        for colour in [Colour::Don, Colour::Kat] {
+            let Some(half) = self.state.half_hits[colour as usize] else {
+                continue;
+            };
+            if time - half.time <= self.prepared.windows().second_key
+                && let Some(key) = self
+                    .keys_for(colour, keys.with(half.key, false))
+                    .iter()
+                    .next()
+            {
+                let place = if rules == Rules::Lazer { half.note } else { 0 };
+                return Some((place, Target::SecondKey(colour, key)));
+            }
+        }
+        if let Some((note, _)) = self.state.offered.filter(|&(_, offered)| offered == time) {
+            return Some((note, Target::Swallowed));
+        }
+        let note = if rules == Rules::Arcade && !self.prepared.mods().has(Mod::Relax) {
+            self.next_note(keys.iter().next()?.colour())?
+        } else {
+            self.oldest_note()? as u32
+        };
+        let is_near = self.object(note).time - time <= self.prepared.windows().miss;
+        is_near.then_some((note, Target::Note(note)))
+    }
+
+    fn aim_at_roll(&self, roll: u32, time: SongTime) -> Option<Target> {
+        if self.prepared.rules() == Rules::Arcade {
+            let frame = |time: SongTime| (time.ms() * ARCADE_FRAMES_PER_MS).floor();
+            let is_too_soon = self
+                .last_event(roll)
+                .is_some_and(|last| frame(last.time) == frame(time));
+            return Some(if is_too_soon {
+                Target::Swallowed
+            } else {
+                Target::Roll(roll, None)
+            });
+        }
+        let range = self.prepared.ticks_of(roll as usize);
+        let ticks = self.prepared.ticks();
+        let gone = ticks[range.clone()].partition_point(|tick| time - tick.time > tick.window_ms);
+        let mut near = (range.start + gone..range.end)
+            .take_while(|&tick| ticks[tick].time - time <= ticks[tick].window_ms);
+        let tick = near.find(|&tick| self.tick_events[tick] == NO_EVENT)?;
+        Some(Target::Roll(roll, Some(tick as u32)))
+    }
+
+    fn aim_at_swell(&self, swell: u32, time: SongTime, keys: Keys) -> Option<Target> {
+        let last = self.last_event(swell);
+        if last.is_some_and(|last| last.kind == EventKind::SwellDone) {
+            return None;
+        }
+        let wanted = match self.object(swell).kind {
+            Kind::Balloon => Some(Colour::Don),
+            _ => last
+                .and_then(|last| last.key)
+                .map(|key| key.colour().other()),
+        };
+        let key = wanted
+            .map_or(keys, |colour| self.keys_for(colour, keys))
+            .iter()
+            .next()?;
+        let is_too_soon =
+            self.prepared.rules() == Rules::Lazer && last.is_some_and(|last| last.time == time);
+        Some(if is_too_soon {
+            Target::Swallowed
+        } else {
+            Target::Swell(swell, key)
+        })
+    }
+
+    /// Those of `keys` that count as `colour`.
+    pub(super) fn keys_for(&self, colour: Colour, keys: Keys) -> Keys {
+        if self.prepared.mods().has(Mod::Relax) {
+            keys
+        } else {
+            keys.without(Keys::both(colour.other()))
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! What the passing of time does.
+
+use super::Judge;
+use super::state::{MAX_OPEN, Section};
+use crate::engine::time::SongTime;
+use crate::taiko::chart::{Colour, Kind, Mark, MarkKind, Measure};
+use crate::taiko::rules::deadline::{Action, Deadline};
+use crate::taiko::rules::{EventKind, Judgement};
+
+impl Judge {
+    /// Does all that falls due before a press at `time`, in one order however time is sliced.
+    pub fn pass_time(&mut self, time: SongTime) {
+        while self.state.due < time {
+            let due = self.state.due;
+            self.state.passed = due;
+            match self.next_deadline().filter(|deadline| deadline.time <= due) {
+                Some(deadline) => {
+                    self.state.deadlines_done += 1;
+                    self.meet(deadline);
+                    self.look_ahead();
+                }
+                None => match self.oldest_note() {
+                    Some(note) => self.judge_note(note as u32, due, Judgement::Miss, None),
+                    None => break,
+                },
+            }
+        }
+    }
+
+    /// Whether time has done something that a press at `time` should have come before.
+    pub fn has_passed(&self, time: SongTime) -> bool {
+        self.state.passed >= time
+    }
+
+    /// Skips the notes of other routes, and works out when time next does something.
+    pub(super) fn look_ahead(&mut self) {
+        if !self.routes.is_empty() {
+            for colour in [Colour::Don, Colour::Kat] {
+                while self
+                    .next_note(colour)
+                    .is_some_and(|note| !self.is_on_route(self.object(note).part))
+                {
+                    self.state.notes_done[colour as usize] += 1;
+                }
+            }
+        }
+        let late_ms = self.prepared.windows().late;
+        let expiry = self.oldest_note().map_or(SongTime::MAX, |note| {
+            self.object(note as u32).time + late_ms
+        });
+        let due = self
+            .next_deadline()
+            .map_or(expiry, |deadline| deadline.time.min(expiry));
+        self.state.due = if self.state.tally.failed.is_some() {
+            SongTime::MAX
+        } else {
+            due
+        };
+    }
+
+    fn next_deadline(&self) -> Option<Deadline> {
+        self.prepared
+            .deadlines
+            .get(self.state.deadlines_done as usize)
+            .copied()
+    }
+
+    fn meet(&mut self, Deadline { time, action }: Deadline) {
+        match action {
+            Action::Decide => self.decide(time),
+            Action::Mark(mark) if self.is_on_route(mark.part) => self.mark(mark),
+            Action::Open(index) if self.is_on_route(self.object(index).part) => self.open(index),
+            Action::Close(index) if self.is_on_route(self.object(index).part) => {
+                self.close(index, time)
+            }
+            Action::FreeTap(is_free) => self.state.tap_keys = (!is_free).then_some([None; 2]),
+            Action::Mark(_) | Action::Open(_) | Action::Close(_) => {}
+        }
+    }
+
+    fn open(&mut self, index: u32) {
+        let state = &mut self.state;
+        if state.open_count < MAX_OPEN {
+            state.open[state.open_count] = index;
+            state.open_count += 1;
+            state.open[..state.open_count].sort_unstable();
+        }
+    }
+
+    fn close(&mut self, index: u32, time: SongTime) {
+        if let Ok(place) = self.state.open().binary_search(&index) {
+            self.state.open.copy_within(place + 1.., place);
+            self.state.open_count -= 1;
+        }
+        let is_done = self
+            .last_event(index)
+            .is_some_and(|last| last.kind == EventKind::SwellDone);
+        if self.object(index).kind != Kind::Roll && !is_done {
+            self.record(index, time, EventKind::SwellFailed, None, false);
+        }
+    }
+
+    fn decide(&mut self, time: SongTime) {
+        let branch = self.prepared.chart().branches[self.routes.len()];
+        let section = self.state.section;
+        let value = match branch.measure {
+            Measure::Accuracy => 50.0 * f64::from(section.halves) / f64::from(section.notes.max(1)),
+            Measure::RollHits => section.presses.into(),
+            Measure::Score => self.score().saturating_sub(section.score_before) as f64,
+        };
+        let tally = &mut self.state.tally;
+        let route = branch.nearest_written(if self.state.holds_route {
+            tally.route
+        } else {
+            branch.earned(value)
+        });
+        if route != tally.route {
+            tally.route_change = Some((time, tally.route));
+            tally.route = route;
+        }
+        self.routes.push(route);
+    }
+
+    fn mark(&mut self, mark: Mark) {
+        if mark.kind == MarkKind::LevelHold {
+            self.state.holds_route = true;
+            return;
+        }
+        let mut section = Section::starting(mark.time, self.score());
+        let earliest = mark.time - self.prepared.windows().miss;
+        for early in self
+            .events
+            .iter()
+            .rev()
+            .take_while(|event| event.time >= earliest)
+        {
+            section.count(early.kind, self.object(early.object), early.time);
+        }
+        self.state.section = section;
+    }
+}

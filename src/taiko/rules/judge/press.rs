@@ -1,0 +1,173 @@
+//! What a frame of input does.
+
+use super::state::HalfHit;
+use super::{Judge, Target};
+use crate::engine::time::SongTime;
+use crate::taiko::chart::Colour;
+use crate::taiko::input::{InputFrame, Key, Keys};
+use crate::taiko::rules::{EventKind, Judgement, Rules};
+
+impl Judge {
+    /// Judges a frame. Time must have been passed up to it.
+    pub fn apply(&mut self, InputFrame { time, held }: InputFrame) {
+        let (pressed, released) = (held.without(self.state.held), self.state.held.without(held));
+        self.state.held = held;
+        for key in released.iter() {
+            self.release(time, key);
+        }
+        let is_stable = self.prepared.rules() == Rules::Stable;
+        let mut together = Keys::NONE;
+        for key in pressed.iter() {
+            self.count_press(time, key);
+            match self.passes_single_tap(time, key) {
+                true if is_stable => together = together.with(key, true),
+                true => self.press(time, key.into()),
+                false => {}
+            }
+        }
+        if !together.is_empty() {
+            self.press(time, together);
+        }
+    }
+
+    fn release(&mut self, time: SongTime, key: Key) {
+        let state = &mut self.state.keys[key as usize];
+        (state.held, state.last_release) = (false, Some(time));
+        if self.prepared.rules() == Rules::Lazer {
+            for half in &mut self.state.half_hits {
+                half.take_if(|half| half.key == key);
+            }
+        }
+    }
+
+    fn count_press(&mut self, time: SongTime, key: Key) {
+        let state = &mut self.state.keys[key as usize];
+        state.held = true;
+        state.presses += 1;
+        state.previous_press = state.last_press.replace(time);
+        self.state.last_key = Some(key);
+    }
+
+    fn passes_single_tap(&mut self, time: SongTime, key: Key) -> bool {
+        let Some(mut tap_keys) = self.state.tap_keys else {
+            return true;
+        };
+        let is_big_next = self
+            .oldest_note()
+            .is_some_and(|note| self.object(note as u32).strong);
+        if is_big_next || matches!(self.aim(time, key.into()), Some(Target::SecondKey(..))) {
+            return true;
+        }
+        let chosen = *tap_keys[key.colour() as usize].get_or_insert(key);
+        self.state.tap_keys = Some(tap_keys);
+        chosen == key
+    }
+
+    fn press(&mut self, time: SongTime, keys: Keys) {
+        if self.state.tally.failed.is_some() {
+            return;
+        }
+        let target = self.aim(time, keys);
+        if self.prepared.rules() == Rules::Lazer {
+            self.note_offer(time, target);
+        }
+        match target {
+            None | Some(Target::Swallowed) => {}
+            Some(Target::Note(note)) => self.hit_note(note, time, keys),
+            Some(Target::SecondKey(colour, key)) => self.second_key(colour, time, key, false),
+            Some(Target::Roll(roll, tick)) => {
+                if let Some(tick) = tick {
+                    self.tick_events[tick as usize] = self.events.len() as u32;
+                }
+                self.record(
+                    roll,
+                    time,
+                    EventKind::RollHit(tick),
+                    keys.iter().next(),
+                    false,
+                );
+            }
+            Some(Target::Swell(swell, key)) => {
+                let hits = self.last_event(swell).map_or(0, |last| last.hits) + 1;
+                let is_done = hits >= self.object(swell).hits;
+                let kind = if is_done {
+                    EventKind::SwellDone
+                } else {
+                    EventKind::SwellHit
+                };
+                self.record(swell, time, kind, Some(key), false);
+            }
+        }
+    }
+
+    /// Remembers that the oldest note saw this press, if no earlier object took it.
+    fn note_offer(&mut self, time: SongTime, target: Option<Target>) {
+        let reached = match target {
+            Some(Target::Note(index) | Target::Roll(index, _) | Target::Swell(index, _)) => index,
+            Some(Target::Swallowed | Target::SecondKey(..)) => return,
+            None => u32::MAX,
+        };
+        if let Some(note) = self
+            .oldest_note()
+            .map(|note| note as u32)
+            .filter(|&note| note <= reached)
+        {
+            self.state.offered = Some((note, time));
+        }
+    }
+
+    fn hit_note(&mut self, note: u32, time: SongTime, keys: Keys) {
+        let object = self.object(note);
+        let (Some(colour), Some(key)) = (object.colour(), keys.iter().next()) else {
+            return;
+        };
+        let judgement = if self.keys_for(colour, keys) == keys {
+            self.prepared.windows().judge(time - object.time)
+        } else {
+            Judgement::Miss
+        };
+        let awaits_second = object.strong && judgement != Judgement::Miss;
+        self.judge_note(note, time, judgement, Some(key));
+        if awaits_second {
+            self.state.half_hits[colour as usize] = Some(HalfHit {
+                note,
+                judgement,
+                key,
+                time,
+            });
+            if let Some(second) = keys.iter().nth(1) {
+                self.second_key(colour, time, second, true);
+            }
+        }
+    }
+
+    pub(super) fn judge_note(
+        &mut self,
+        note: u32,
+        time: SongTime,
+        judgement: Judgement,
+        key: Option<Key>,
+    ) {
+        if self.prepared.rules() == Rules::Stable {
+            self.state.half_hits = [None; 2];
+        }
+        if let Some(colour) = self.object(note).colour() {
+            self.state.notes_done[colour as usize] += 1;
+        }
+        self.record(note, time, EventKind::Note(judgement), key, false);
+        self.look_ahead();
+    }
+
+    fn second_key(&mut self, colour: Colour, time: SongTime, key: Key, in_one_frame: bool) {
+        if let Some(half) = self.state.half_hits[colour as usize].take() {
+            let strong_burst = in_one_frame || self.prepared.rules() != Rules::Stable;
+            self.record(
+                half.note,
+                time,
+                EventKind::SecondKey(half.judgement),
+                Some(key),
+                strong_burst,
+            );
+        }
+    }
+}

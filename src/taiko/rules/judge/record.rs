@@ -1,0 +1,140 @@
+//! What an event does to the figures.
+
+use super::Judge;
+use super::state::Section;
+use crate::engine::time::SongTime;
+use crate::taiko::chart::Object;
+use crate::taiko::input::Key;
+use crate::taiko::rules::{Event, EventKind, Judgement, Mod, Prepared, Rules, Tally};
+
+const MILESTONE_COMBO: u32 = 50;
+
+impl Judge {
+    pub(super) fn record(
+        &mut self,
+        index: u32,
+        time: SongTime,
+        kind: EventKind,
+        key: Option<Key>,
+        strong_burst: bool,
+    ) {
+        let hits = self.last_event(index).map_or(0, |last| last.hits) + u32::from(key.is_some());
+        let (prepared, state) = (&*self.prepared, &mut self.state);
+        let object = &prepared.objects()[index as usize];
+        let tally = &mut state.tally;
+        prepared.scoring.add(
+            &mut state.points,
+            kind,
+            prepared.chart(),
+            object,
+            tally.combo,
+        );
+        tally.health = (tally.health + health_change(prepared, kind, strong_burst)).clamp(0.0, 1.0);
+        let mut error_ms = 0.0;
+        match kind {
+            EventKind::Note(judgement) => {
+                error_ms = time - object.time;
+                tally.count_note(prepared, judgement, time, error_ms);
+            }
+            EventKind::RollHit(_) => tally.roll_hits += 1,
+            EventKind::SwellDone => {
+                tally.swells += 1;
+                tally.last_milestone = Some(time);
+            }
+            EventKind::SecondKey(_) | EventKind::SwellHit | EventKind::SwellFailed => {}
+        }
+        tally.count_bonus(prepared.rules(), kind, object, strong_burst);
+        state.section.count(kind, object, time);
+        let previous = std::mem::replace(
+            &mut self.last_events[index as usize],
+            self.events.len() as u32,
+        );
+        self.events.push(Event {
+            time,
+            kind,
+            object: index,
+            key,
+            error_ms: error_ms as f32,
+            strong_burst,
+            hits,
+            combo: tally.combo,
+            score: prepared.scoring.total(&state.points, tally),
+            health: tally.health as f32,
+            previous,
+        });
+    }
+}
+
+fn health_change(prepared: &Prepared, kind: EventKind, strong_burst: bool) -> f64 {
+    match kind {
+        EventKind::Note(judgement) => prepared.gauge().change(judgement),
+        // Only stable has second keys without the burst: those of a later frame, which heal again.
+        EventKind::SecondKey(judgement) if !strong_burst => prepared.gauge().change(judgement),
+        EventKind::SwellFailed => prepared.gauge().failed_swell,
+        _ => 0.0,
+    }
+}
+
+impl Tally {
+    fn count_note(
+        &mut self,
+        prepared: &Prepared,
+        judgement: Judgement,
+        time: SongTime,
+        error_ms: f64,
+    ) {
+        let mods = prepared.mods();
+        let (count, is_fatal) = match judgement {
+            Judgement::Great => (&mut self.great, false),
+            Judgement::Ok => (&mut self.ok, mods.has(Mod::Perfect)),
+            Judgement::Miss => (
+                &mut self.miss,
+                mods.has(Mod::Perfect) || mods.has(Mod::SuddenDeath),
+            ),
+        };
+        *count += 1;
+        if is_fatal {
+            self.failed = Some(time);
+        }
+        if judgement == Judgement::Miss {
+            (self.combo, self.last_miss) = (0, Some(time));
+            return;
+        }
+        self.combo += 1;
+        self.max_combo = self.max_combo.max(self.combo);
+        self.last_hit = Some(time);
+        if self.combo.is_multiple_of(MILESTONE_COMBO) {
+            self.last_milestone = Some(time);
+        }
+        self.error_sum += error_ms;
+        self.error_squares += error_ms * error_ms;
+    }
+
+    fn count_bonus(&mut self, rules: Rules, kind: EventKind, object: &Object, strong_burst: bool) {
+        match (rules, kind) {
+            (Rules::Lazer, EventKind::SecondKey(_) | EventKind::SwellDone) => self.geki += 1,
+            (Rules::Lazer, EventKind::RollHit(_)) if object.strong => self.geki += 1,
+            (_, EventKind::SecondKey(Judgement::Great)) if strong_burst => self.geki += 1,
+            (_, EventKind::SecondKey(_)) if strong_burst => self.katu += 1,
+            _ => {}
+        }
+    }
+}
+
+impl Section {
+    /// A note belongs to the section that it is written in, however early or late it is judged.
+    pub(super) fn count(&mut self, kind: EventKind, object: &Object, time: SongTime) {
+        match kind {
+            EventKind::Note(judgement) if object.time >= self.start => {
+                self.notes += 1;
+                self.halves += Judgement::Miss as u32 - judgement as u32;
+            }
+            EventKind::RollHit(_) | EventKind::SwellHit | EventKind::SwellDone
+                if time >= self.start =>
+            {
+                self.presses += 1;
+            }
+            _ => {}
+        }
+    }
+}
