@@ -1,5 +1,21 @@
-//! The game's screens.
+//! The game's screens, and the shell that runs them.
+//!
+//! [`Launch::run`] opens the window. Each [`Screen`] draws with the [`Context`] and the widgets in
+//! [`ui`], and says what comes [`Next`].
 
+mod apply;
+mod context;
+mod launch;
+mod screen;
+mod shell;
 mod skin_tables;
+mod task;
+pub mod ui;
+mod wardrobe;
 
+pub use context::Context;
+pub use launch::Launch;
+pub use screen::{Next, Screen};
 pub use skin_tables::skin_tables;
+pub use task::Task;
+pub use wardrobe::Wardrobe;

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Output;
 use super::chart_args::{ChartArgs, RulesArgs};
-use super::output::inert;
+use crate::engine::files::text::inert;
 use crate::store::songs::{Choice, Loaded, Song};
 use crate::taiko::chart::{Colour, Format, Kind, Object, Route};
 use crate::taiko::rating::Rating;

@@ -3,15 +3,19 @@
 mod chart_args;
 mod inspect;
 mod judge;
+mod log;
 mod maze;
 mod output;
 mod skin;
+pub mod window_args;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 pub use output::Output;
+
+use crate::engine::files::text::inert;
 
 /// A taiko game that plays osu! maps, and a tilt maze.
 #[derive(Parser)]
@@ -42,10 +46,11 @@ enum Command {
 ///
 /// The status is 0 when done, 1 for bad input or a failed check, and 2 for wrong usage.
 pub fn main() -> ExitCode {
+    log::start();
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("velodon: {}", output::inert(&format!("{error:#}")));
+            eprintln!("velodon: {}", inert(&format!("{error:#}")));
             ExitCode::FAILURE
         }
     }

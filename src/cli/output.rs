@@ -4,6 +4,8 @@ use std::io::{ErrorKind, Write};
 
 use serde::Serialize;
 
+use crate::engine::files::text::inert;
+
 /// Standard output, as JSON or for people.
 #[derive(Clone, Copy)]
 pub struct Output {
@@ -55,9 +57,4 @@ impl Output {
         };
         rows.iter().map(line).collect()
     }
-}
-
-/// Replaces control characters, so that a title from a file cannot command the terminal.
-pub(super) fn inert(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }

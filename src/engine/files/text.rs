@@ -33,3 +33,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
         Some(line)
     })
 }
+
+/// Replaces control characters, so that a title from a file cannot command the terminal.
+pub fn inert(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}

@@ -1,0 +1,61 @@
+//! Opening the game's window.
+
+use std::sync::mpsc;
+
+use super::shell::Shell;
+use super::{Context, Screen, apply};
+use crate::bundled;
+use crate::engine::files::Source;
+use crate::engine::host;
+use crate::engine::sprite::{UVec2, decode_image};
+use crate::store::home::Home;
+use crate::store::settings::{LiveSettings, SettingsFile};
+
+/// Where the user's files are, and what the command line chose over the settings for this run.
+#[derive(Clone)]
+pub struct Launch {
+    /// The user's folders.
+    pub home: Home,
+    /// A skin.
+    pub skin: Option<Source>,
+    /// A window of this size.
+    pub size: Option<UVec2>,
+    /// A frame cap; 0 for none.
+    pub fps: Option<u32>,
+}
+
+impl Launch {
+    /// Leaves everything to the settings in `home`.
+    pub fn new(home: Home) -> Self {
+        Self {
+            home,
+            skin: None,
+            size: None,
+            fps: None,
+        }
+    }
+
+    /// Opens the window on the screen that `first` makes, and returns when the window closes.
+    pub fn run<S: Screen + 'static>(
+        self,
+        first: impl FnOnce(&mut Context) -> S + Send,
+    ) -> anyhow::Result<()> {
+        let settings = LiveSettings::open(SettingsFile::of(&self.home));
+        let display = apply::display(&settings, &self);
+        let icon = bundled::default_skin()
+            .read("velodon-icon-app.png", u64::MAX)
+            .ok();
+        let (size, (report, failure)) = (display.size, mpsc::channel());
+        host::run(
+            "Velodon",
+            icon.and_then(|png| decode_image(&png).ok()),
+            display,
+            move |window| {
+                let mut cx = Context::new(&self, settings, window, size);
+                let first = Box::new(first(&mut cx));
+                Shell::new(self, cx, first, report)
+            },
+        )?;
+        failure.try_recv().map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,192 @@
+//! Runs the stack of screens, and does what is the same on all of them.
+
+use std::sync::mpsc::Sender;
+
+use super::ui::Focus;
+use super::{Context, Launch, Next, Screen, Task, apply};
+use crate::engine::audio::Connection;
+use crate::engine::files::system_fonts;
+use crate::engine::host::{App, Frame, Pace};
+use crate::engine::input::{Button, Input, InputEvent, KeyCode};
+use crate::engine::sprite::{Canvas, Color, FontDatabase};
+use crate::store::settings::SettingsNews;
+
+/// A new screen comes out of black over this long.
+const FADE_SECONDS: f32 = 0.14;
+
+pub struct Shell {
+    launch: Launch,
+    cx: Context,
+    /// Each with the focus that it had when it was covered.
+    screens: Vec<(Box<dyn Screen>, Focus)>,
+    title: String,
+    darkness: f32,
+    fonts: Task<FontDatabase>,
+    connection: Connection,
+    failure: Sender<anyhow::Error>,
+}
+
+impl Shell {
+    pub fn new(
+        launch: Launch,
+        cx: Context,
+        first: Box<dyn Screen>,
+        failure: Sender<anyhow::Error>,
+    ) -> Self {
+        let (fonts, connection) = (Task::spawn(system_fonts), Connection::default());
+        let mut shell = Self {
+            launch,
+            cx,
+            screens: Vec::new(),
+            title: String::new(),
+            darkness: 1.0,
+            fonts,
+            connection,
+            failure,
+        };
+        shell.apply_settings();
+        shell.follow(Next::Push(first));
+        shell
+    }
+
+    fn apply_settings(&mut self) {
+        let cx = &mut self.cx;
+        cx.window
+            .set_display(apply::display(&cx.settings, &self.launch));
+        cx.audio.choose_device(apply::device_choice(&cx.settings));
+        let audio = &cx.settings.audio;
+        let master = audio.master.fraction();
+        cx.audio.set_volumes(
+            master * audio.music.fraction(),
+            master * audio.effects.fraction(),
+        );
+    }
+
+    fn hear_from_workers(&mut self) {
+        while let Some(news) = self.cx.settings.poll() {
+            match news {
+                SettingsNews::Changed => self.apply_settings(),
+                SettingsNews::Fault(error) => self.cx.toasts.warn(error.to_string()),
+            }
+        }
+        if let Some(fonts) = self.fonts.poll() {
+            self.cx.canvas.fonts.use_fonts(fonts);
+        }
+        let connection = self.cx.audio.status().connection;
+        if std::mem::replace(&mut self.connection, connection) != connection
+            && connection == Connection::Absent
+        {
+            self.cx
+                .toasts
+                .warn("No audio device was found, so the game plays silent.".into());
+        }
+    }
+
+    fn follow(&mut self, next: Next) {
+        let (keep, new) = match next {
+            Next::Stay => return,
+            Next::Push(screen) => (self.screens.len(), Some(screen)),
+            Next::Replace(screen) => (self.screens.len() - 1, Some(screen)),
+            Next::Back => (self.screens.len() - 1, None),
+            Next::Quit => (0, None),
+            Next::Fail(error) if self.screens.len() == 1 => {
+                _ = self.failure.send(error);
+                (0, None)
+            }
+            Next::Fail(error) => {
+                self.cx.toasts.warn(format!("{error:#}"));
+                (self.screens.len() - 1, None)
+            }
+        };
+        if let Some((screen, focus)) = self.screens.last_mut() {
+            screen.leave(&mut self.cx);
+            *focus = self.cx.ui.focus;
+        }
+        for (mut screen, _) in self.screens.drain(keep..).rev() {
+            screen.close(&mut self.cx);
+        }
+        self.screens
+            .extend(new.map(|screen| (screen, Focus::default())));
+        if let Some((screen, focus)) = self.screens.last_mut() {
+            self.cx.ui.focus = *focus;
+            self.cx.window.set_cursor_visible(true);
+            screen.enter(&mut self.cx);
+        }
+        self.darkness = 1.0;
+    }
+
+    /// The keys that work everywhere. Returns whether `key` was one of them.
+    fn global_key(&mut self, key: KeyCode) -> bool {
+        match (self.cx.ui.alt_held(), key) {
+            (_, KeyCode::F11) | (true, KeyCode::Enter) => {
+                let on = self.launch.size.take().is_some() || !self.cx.settings.video.fullscreen;
+                self.cx
+                    .settings
+                    .change(|settings| settings.video.fullscreen = on);
+                self.apply_settings();
+            }
+            (true, KeyCode::ArrowUp) => super::ui::change_volume(&mut self.cx, 1),
+            (true, KeyCode::ArrowDown) => super::ui::change_volume(&mut self.cx, -1),
+            _ => return false,
+        }
+        true
+    }
+}
+
+impl App for Shell {
+    fn input(&mut self, event: &InputEvent) {
+        if let Input::Pressed(Button::Key(key)) = event.input
+            && self.global_key(key)
+        {
+            return;
+        }
+        if let Some((screen, _)) = self.screens.last_mut() {
+            let drum = screen.drum_navigates().then_some(&self.cx.settings.keys);
+            self.cx.ui.hear(&event.input, drum);
+            screen.input(&mut self.cx, event);
+        }
+    }
+
+    fn frame(&mut self, frame: &Frame) -> Pace {
+        self.hear_from_workers();
+        self.cx.begin(frame);
+        let Some((screen, _)) = self.screens.last_mut() else {
+            return Pace::Quit;
+        };
+        if self.cx.wardrobe.loads() == 0 {
+            return Pace::Full;
+        }
+        let space = self.cx.canvas.space();
+        self.cx.ui.begin();
+        let next = screen.frame(&mut self.cx);
+        self.cx.canvas.set_space(space);
+        super::ui::finish_frame(&mut self.cx);
+        if self.title != screen.title() {
+            self.title = screen.title().into();
+            self.cx
+                .window
+                .set_title(format!("Velodon - {}", self.title));
+        }
+        let pace = screen.pace();
+        self.follow(next);
+        self.cx
+            .canvas
+            .rect(self.cx.screen, Color::BLACK.alpha(self.darkness));
+        self.darkness = (self.darkness - self.cx.step / FADE_SECONDS).max(0.0);
+        super::ui::draw_toasts(&mut self.cx);
+        let moving = self.darkness > 0.0 || self.cx.ui.has_backlog() || !self.cx.toasts.is_empty();
+        if moving { pace.max(Pace::Smooth) } else { pace }
+    }
+
+    fn canvas(&self) -> &Canvas {
+        &self.cx.canvas
+    }
+}
+
+impl Drop for Shell {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.follow(Next::Quit);
+        }
+    }
+}

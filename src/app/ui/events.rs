@@ -1,0 +1,191 @@
+//! Raw input as menu actions.
+
+use std::collections::VecDeque;
+
+use super::Focus;
+use crate::engine::input::{Button, Input, KeyCode, MouseButton, PadButton};
+use crate::engine::sprite::Vec2;
+use crate::store::settings::Keys;
+
+/// Input beyond this many waiting actions is dropped, so that a held key stops when let go.
+const MAX_BACKLOG: usize = 64;
+
+/// One thing done in a menu.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Up (-1) or down (1).
+    Vertical(i32),
+    /// Left (-1) or right (1).
+    Horizontal(i32),
+    /// The left (-1) or right (1) rim.
+    Rim(i32),
+    /// A centre of the drum.
+    Centre,
+    /// Enter.
+    Accept,
+    /// Escape.
+    Back,
+    /// The left mouse button went down at this pixel.
+    Click(Vec2),
+    /// Typed into a text field.
+    Text(String),
+    /// Any other key, pressed or repeated.
+    Key(KeyCode),
+}
+
+/// Menu input. Each frame has at most one [`Action`], so that quick ones keep their order.
+#[derive(Default)]
+pub struct Ui {
+    /// Which widget the keys go to.
+    pub focus: Focus,
+    /// This frame's action, until something takes it.
+    pub action: Option<Action>,
+    /// The pointer, in pixels.
+    pub pointer: Vec2,
+    /// Whether the pointer moved since the last frame.
+    pub pointer_moved: bool,
+    /// Where the left mouse button went down, in pixels, while it is held.
+    pub drag_start: Option<Vec2>,
+    /// Lines that the wheel turned since the last frame, positive away from the user.
+    pub wheel: f32,
+    /// The input method's unfinished text.
+    pub composing: String,
+    /// Set it in each frame in which text is wanted. Letters then type, and are no drum.
+    pub wants_text: bool,
+    pub(super) typing: bool,
+    backlog: VecDeque<Action>,
+    modifiers: Vec<KeyCode>,
+}
+
+impl Ui {
+    /// Takes this frame's action if it is `action`.
+    pub fn take(&mut self, action: Action) -> bool {
+        self.action.take_if(|current| *current == action).is_some()
+    }
+
+    /// Takes this frame's action if it is this key.
+    pub fn take_key(&mut self, key: KeyCode) -> bool {
+        self.take(Action::Key(key))
+    }
+
+    /// Forgets the actions that wait, as after a key was caught for a binding.
+    pub fn clear(&mut self) {
+        self.backlog.clear();
+        self.action = None;
+    }
+
+    /// Whether an Alt key is down.
+    pub fn alt_held(&self) -> bool {
+        self.holds([KeyCode::AltLeft, KeyCode::AltRight])
+    }
+
+    /// Whether a Control key is down.
+    pub fn control_held(&self) -> bool {
+        self.holds([KeyCode::ControlLeft, KeyCode::ControlRight])
+    }
+
+    /// Whether a Shift key is down.
+    pub fn shift_held(&self) -> bool {
+        self.holds([KeyCode::ShiftLeft, KeyCode::ShiftRight])
+    }
+
+    fn holds(&self, keys: [KeyCode; 2]) -> bool {
+        keys.iter().any(|key| self.modifiers.contains(key))
+    }
+
+    pub(in crate::app) fn has_backlog(&self) -> bool {
+        !self.backlog.is_empty()
+    }
+
+    pub(in crate::app) fn begin(&mut self) {
+        self.action = self.backlog.pop_front();
+    }
+
+    /// `drum` is the bindings, if the drum navigates.
+    pub(in crate::app) fn hear(&mut self, input: &Input, drum: Option<&Keys>) {
+        use KeyCode::{AltLeft, AltRight, ControlLeft, ControlRight, ShiftLeft, ShiftRight};
+
+        match *input {
+            Input::Pressed(Button::Key(
+                key @ (AltLeft | AltRight | ControlLeft | ControlRight | ShiftLeft | ShiftRight),
+            )) => self.modifiers.push(key),
+            Input::Released(Button::Key(key)) => self.modifiers.retain(|held| *held != key),
+            Input::Released(Button::Mouse(MouseButton::Left)) => self.drag_start = None,
+            Input::Pointer(pixel) => (self.pointer, self.pointer_moved) = (pixel, true),
+            Input::Scroll(lines) => self.wheel += lines,
+            Input::Composing(ref text) => self.composing.clone_from(text),
+            _ => {}
+        }
+        let action = match *input {
+            Input::Pressed(button) => self.pressed(button, drum),
+            Input::Repeated(key) if self.backlog.is_empty() => self
+                .key(key)
+                .filter(|action| !matches!(action, Action::Accept | Action::Back)),
+            Input::Text(ref text) => Some(Action::Text(text.clone())),
+            _ => None,
+        };
+        let has_room = self.backlog.len() < MAX_BACKLOG;
+        match (action, self.backlog.back_mut()) {
+            (Some(Action::Text(more)), Some(Action::Text(text))) => text.push_str(&more),
+            (action, _) => self.backlog.extend(action.filter(|_| has_room)),
+        }
+    }
+
+    fn pressed(&mut self, button: Button, drum: Option<&Keys>) -> Option<Action> {
+        let struck = drum
+            .and_then(|keys| keys.quarter_of(button))
+            .map(|quarter| match quarter {
+                0 => Action::Rim(-1),
+                3 => Action::Rim(1),
+                _ => Action::Centre,
+            });
+        match button {
+            Button::Mouse(MouseButton::Left) => {
+                Some(Action::Click(*self.drag_start.insert(self.pointer)))
+            }
+            Button::Mouse(MouseButton::Back) => Some(Action::Back),
+            // The arrows, Enter and Escape keep their meaning even if they are bound.
+            Button::Key(key) => match self.key(key) {
+                Some(Action::Key(_))
+                    if struck.is_some() && !self.typing && !self.control_held() =>
+                {
+                    struck
+                }
+                action => action,
+            },
+            Button::Pad(button) => struck.or(pad(button)),
+            _ => struck,
+        }
+    }
+
+    fn key(&self, key: KeyCode) -> Option<Action> {
+        Some(match key {
+            KeyCode::ArrowUp => Action::Vertical(-1),
+            KeyCode::ArrowDown => Action::Vertical(1),
+            KeyCode::ArrowLeft => Action::Horizontal(-1),
+            KeyCode::ArrowRight => Action::Horizontal(1),
+            KeyCode::Enter | KeyCode::NumpadEnter => Action::Accept,
+            KeyCode::Escape => Action::Back,
+            _ if self.typing && !self.control_held() && types(key) => return None,
+            _ => Action::Key(key),
+        })
+    }
+}
+
+/// Whether the key is in the block that makes characters.
+fn types(key: KeyCode) -> bool {
+    key != KeyCode::Backspace && (KeyCode::Backquote..=KeyCode::Slash).contains(&key)
+        || key == KeyCode::Space
+}
+
+fn pad(button: PadButton) -> Option<Action> {
+    Some(match button {
+        PadButton::DPadUp => Action::Vertical(-1),
+        PadButton::DPadDown => Action::Vertical(1),
+        PadButton::DPadLeft => Action::Horizontal(-1),
+        PadButton::DPadRight => Action::Horizontal(1),
+        PadButton::South => Action::Accept,
+        PadButton::East | PadButton::Start => Action::Back,
+        _ => return None,
+    })
+}

@@ -1,0 +1,29 @@
+//! The look of the game's menus, and widgets that work by keyboard, mouse, pad and drum.
+//!
+//! Widgets are immediate: a screen calls them each frame, and each draws itself and says what was
+//! done to it. The order of the calls is the order in which the focus moves. To show a dialog,
+//! leave the widgets behind it uncalled.
+//!
+//! | | Keyboard | Drum | Pad |
+//! |---|---|---|---|
+//! | Move the focus | arrows, Tab | rim | cross |
+//! | Accept | Enter, Space | centre | south |
+//! | Change a value | Left, Right | centre, then rim, then centre | cross |
+//! | Go back | Escape | the Back button | east, start |
+
+mod controls;
+mod events;
+mod focus;
+mod page;
+mod scroll;
+pub mod theme;
+mod toasts;
+
+pub use controls::{button, choice, primary_button, row, slider, text_field, toggle};
+pub use events::{Action, Ui};
+pub(super) use focus::finish_frame;
+pub use focus::{Focus, Response, interact};
+pub use page::{back_pressed, background, page, panel, progress_bar};
+pub use scroll::Scroll;
+pub(super) use toasts::draw_toasts;
+pub use toasts::{Toasts, change_volume};
