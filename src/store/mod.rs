@@ -4,4 +4,5 @@ pub mod home;
 pub mod maze;
 pub mod settings;
 pub mod songs;
+pub mod stage;
 pub mod worker;

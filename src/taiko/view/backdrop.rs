@@ -1,0 +1,170 @@
+//! The large layers: background picture, banner, lane and drum panel.
+
+use super::ease::{fade, progress, slow_down};
+use super::elements::{
+    BANNER, BANNER_FAIL, DRUM_PANEL, LANE, LANE_GLOW, LIGHTING, MENU_BACKGROUND,
+};
+use super::layout::{LANE_HEIGHT, LANE_TOP, TARGET};
+use super::scene::Scene;
+use super::{flashlight, prompts, route};
+use crate::engine::skin::{Element, Skin};
+use crate::engine::sprite::{Color, DrawList, Image, Rect, Sprite, Vec2, origin, vec2};
+use crate::taiko::rules::{EventKind, Judgement};
+
+const BANNER_UNITS_PER_MS: f64 = 0.1;
+const BANNER_FADE_MS: f32 = 200.0;
+/// A narrower banner is stretched to this width, which bounds the number of tiles.
+const MIN_TILE_WIDTH: f32 = 64.0;
+const LANE_GLOW_FADE_MS: f32 = 200.0;
+/// From this skin version on, the lane's image starts behind the drum panel.
+const FULL_LANE_VERSION: f32 = 2.1;
+const OLD_LANE_LEFT: f32 = 181.0;
+const LIGHTING_COLOR: Color = Color::rgb(255, 69, 0);
+/// How much of its size the lighting loses between two beats.
+const LIGHTING_PULSE: f32 = 0.15;
+/// What lies to the right of a shortened lane.
+const COVER_COLOR: Color = Color::hex(0x0b0a14);
+const COVER_EDGE_COLOR: Color = Color::hex(0x55506e);
+const COVER_EDGE_WIDTH: f32 = 3.0;
+
+pub fn draw_picture(list: &mut DrawList, scene: &Scene) {
+    let outer = list.space();
+    if let Some(mut beam) = flashlight::beam(scene) {
+        beam = beam.moved(vec2(0.0, scene.options.lane_position * scene.screen.y));
+        list.clip(beam.inset(-1.0));
+    }
+    let image = picture(scene.scenery.background, scene.skin);
+    let brightness = 1.0 - scene.options.background_dim;
+    if brightness > 0.0 {
+        let rect = Rect::at(Vec2::ZERO, scene.screen).cover(image.size);
+        list.backdrop(Sprite::fill(image, outer.snap(rect)).tint(Color::grey(brightness)));
+    }
+    list.set_space(outer);
+}
+
+/// The chart's own picture, or else the skin's.
+pub fn picture(own: Image, skin: &Skin) -> Image {
+    if own == Image::BLANK {
+        skin.image(MENU_BACKGROUND)
+    } else {
+        own
+    }
+}
+
+pub fn draw_playfield(list: &mut DrawList, scene: &Scene) {
+    let outer = list.space();
+    if let Some(beam) = flashlight::beam(scene) {
+        list.clip(beam);
+    }
+    draw_banners(list, scene);
+    draw_lighting(list, scene);
+    draw_lane(list, scene, LANE, 1.0);
+    route::tint_lane(list, scene);
+    draw_lane(
+        list,
+        scene,
+        LANE_GLOW,
+        scene.kiai_level(LANE_GLOW_FADE_MS, LANE_GLOW_FADE_MS),
+    );
+    draw_cover(list, scene);
+    list.backdrop(
+        scene
+            .sprite(DRUM_PANEL, vec2(0.0, LANE_TOP))
+            .origin(origin::TOP_LEFT),
+    );
+    list.set_space(outer);
+}
+
+fn draw_banners(list: &mut DrawList, scene: &Scene) {
+    let failing = failing_level(scene);
+    let is_covered = scene.skin.image(BANNER_FAIL).is_opaque();
+    if failing < 1.0 {
+        draw_banner(
+            list,
+            scene,
+            BANNER,
+            if is_covered { 1.0 } else { 1.0 - failing },
+        );
+    }
+    if failing > 0.0 {
+        draw_banner(list, scene, BANNER_FAIL, failing);
+    }
+}
+
+/// From 0 to 1 as the banner changes to the failing one.
+fn failing_level(scene: &Scene) -> f32 {
+    let is_missing = scene.is_missing();
+    let notes = scene
+        .events_within(Scene::MEMORY_MS)
+        .iter()
+        .rev()
+        .filter_map(|event| match event.kind {
+            EventKind::Note(judgement) => Some((event.time, judgement == Judgement::Miss)),
+            _ => None,
+        });
+    let first_of_run = notes.take_while(|note| note.1 == is_missing).last();
+    let changed = first_of_run.map_or(1.0, |note| progress(scene.age(note.0), BANNER_FADE_MS));
+    let after_miss = match scene.play.tally().last_miss {
+        _ if is_missing => changed,
+        Some(miss) if scene.age(miss) < Scene::MEMORY_MS => 1.0 - changed,
+        _ => 0.0,
+    };
+    let in_break = prompts::failed_break(scene).map_or(0.0, |rest| {
+        let left = (rest.end - scene.now) as f32;
+        progress(scene.age(rest.start).min(left), BANNER_FADE_MS)
+    });
+    after_miss.max(in_break)
+}
+
+fn draw_banner(list: &mut DrawList, scene: &Scene, element: &Element, alpha: f32) {
+    /// Tiles meet between the steps, so that no pixel's centre lies on a seam.
+    const STEPS_PER_PIXEL: f64 = 16.0;
+    let image = scene.skin.image(element);
+    if image.is_blank() {
+        return;
+    }
+    let scale = f64::from(list.space().scale);
+    let size = (image.size * element.scale).max(vec2(MIN_TILE_WIDTH, 0.0));
+    let laps = scene.now.ms() * BANNER_UNITS_PER_MS / f64::from(size.x);
+    let pixels = (f64::from(size.x) * scale).ceil();
+    let shift =
+        (((laps - laps.floor()) * pixels * STEPS_PER_PIXEL).floor() + 0.5) / STEPS_PER_PIXEL;
+    let lefts = (0..).map(|tile| ((f64::from(tile) * pixels - shift) / scale) as f32);
+    for left in lefts.take_while(|&left| left < scene.screen.x) {
+        let tile = Rect::new(left, 0.0, (pixels / scale) as f32, size.y);
+        list.backdrop(Sprite::fill(image, tile).alpha(alpha));
+    }
+}
+
+fn draw_lighting(list: &mut DrawList, scene: &Scene) {
+    if scene.options.flashes {
+        let pulse = slow_down(scene.beat.fraction as f32);
+        let level = scene.kiai_level(LANE_GLOW_FADE_MS, LANE_GLOW_FADE_MS) * fade(pulse, 2.0);
+        let sprite = scene
+            .sprite(LIGHTING, TARGET)
+            .scale(1.0 - LIGHTING_PULSE * pulse);
+        list.backdrop(sprite.tint(LIGHTING_COLOR).alpha(level).additive());
+    }
+}
+
+fn draw_lane(list: &mut DrawList, scene: &Scene, element: &Element, alpha: f32) {
+    let image = scene.skin.image(element);
+    let is_old = scene.skin.ini_of(element).version < FULL_LANE_VERSION;
+    let left = if is_old { OLD_LANE_LEFT } else { 0.0 };
+    let rect = Rect::new(left, LANE_TOP, scene.lane_right - left, image.size.y);
+    list.backdrop(Sprite::fill(image, rect).alpha(alpha));
+}
+
+fn draw_cover(list: &mut DrawList, scene: &Scene) {
+    let cover = Rect::new(
+        scene.lane_right,
+        LANE_TOP,
+        scene.screen.x - scene.lane_right,
+        LANE_HEIGHT,
+    );
+    if cover.width() > COVER_EDGE_WIDTH {
+        let (edge, rest) = cover.split_left(COVER_EDGE_WIDTH);
+        list.backdrop(Sprite::solid(edge, COVER_EDGE_COLOR));
+        list.backdrop(Sprite::solid(rest, COVER_COLOR));
+    }
+}

@@ -1,0 +1,79 @@
+//! The figures around the playfield.
+
+mod error_bar;
+mod health;
+mod mods;
+mod score;
+
+pub use mods::mod_icons;
+
+use super::ease::fade;
+use super::elements::UNRANKED;
+use super::scene::Scene;
+use crate::engine::sprite::{Canvas, Color, TextStyle, origin, vec2};
+use crate::taiko::rules::Mod;
+
+/// The title has faded this long before the first object.
+const TITLE_GAP_MS: f64 = 500.0;
+const TITLE_FADE_MS: f32 = 500.0;
+const TITLE_MARGIN: f32 = 32.0;
+/// The title ends this far from the right edge, to leave room for the skip button.
+const TITLE_RIGHT_GAP: f32 = 300.0;
+const TITLE_BOTTOM_GAP: f32 = 112.0;
+const UNRANKED_Y: f32 = 96.0;
+const ICONS_TOP: f32 = 104.0;
+
+pub fn draw(canvas: &mut Canvas, scene: &Scene) {
+    draw_introduction(canvas, scene);
+    if scene.options.hit_error_bar {
+        error_bar::draw(canvas, scene);
+    }
+    mod_icons(
+        canvas,
+        scene.skin,
+        scene.prepared.mods(),
+        vec2(scene.screen.x - 14.0, ICONS_TOP),
+    );
+    score::draw(canvas, scene);
+    health::draw(canvas, scene);
+}
+
+fn draw_introduction(canvas: &mut Canvas, scene: &Scene) {
+    let fade_start = scene.prepared.start() - TITLE_GAP_MS - f64::from(TITLE_FADE_MS);
+    let alpha = fade(scene.age(fade_start), TITLE_FADE_MS);
+    if alpha == 0.0 || !scene.options.title {
+        return;
+    }
+    if scene.has(Mod::Auto) || scene.has(Mod::Relax) {
+        canvas.push(
+            scene
+                .sprite(UNRANKED, vec2(scene.screen.x / 2.0, UNRANKED_Y))
+                .alpha(alpha),
+        );
+    }
+    let info = &scene.chart.info;
+    let width = scene.screen.x - TITLE_MARGIN - TITLE_RIGHT_GAP;
+    let style = |size, color: Color| {
+        TextStyle::new(size)
+            .color(color.alpha(alpha))
+            .fit(width)
+            .shadow()
+    };
+    let mut pen = vec2(TITLE_MARGIN, scene.screen.y - TITLE_BOTTOM_GAP);
+    canvas.text(
+        &info.title,
+        pen,
+        style(40.0, Color::WHITE).bold().origin(origin::BOTTOM_LEFT),
+    );
+    let name = canvas.text(
+        &info.difficulty,
+        pen,
+        style(22.0, Color::hex(0xffc857)).bold().fit(width / 2.0),
+    );
+    pen.x += name.x + 16.0;
+    canvas.text(
+        &info.artist,
+        pen,
+        style(22.0, Color::grey(0.9)).fit(width - name.x - 16.0),
+    );
+}

@@ -1,0 +1,113 @@
+//! Score, accuracy and progress, in the top right corner.
+
+use std::f32::consts::{PI, TAU};
+
+use crate::engine::sprite::{Color, DrawList, Sprite, Vec2, origin, vec2};
+use crate::taiko::rules::{Rules, Summary};
+use crate::taiko::view::ease::{progress, settle};
+use crate::taiko::view::elements::{ACCURACY_FONT, SCORE_FONT};
+use crate::taiko::view::numbers::{Number, percent};
+use crate::taiko::view::results::grade_image;
+use crate::taiko::view::scene::Scene;
+
+const SCORE_MARGIN: f32 = 10.0;
+const ROLL_UP_MS: f32 = 1000.0;
+const ACCURACY_MARGIN: Vec2 = vec2(17.0, 9.0);
+const PIE_GAP: f32 = 18.0;
+const PIE_RADIUS: f32 = 16.0;
+const PIE_RIM: f32 = 2.0;
+const PIE_DONE: Color = Color::grey(0.85);
+const PIE_WAITING: Color = Color::hex(0xadd64a);
+const PIE_EMPTY: Color = Color::hex(0x1c1a2b);
+/// The wait for the first object is shown from this long before it.
+const WAIT_MS: f32 = 3000.0;
+const GRADE_FADE_MS: f32 = 200.0;
+
+pub fn draw(list: &mut DrawList, scene: &Scene) {
+    let digits = match scene.prepared.rules() {
+        Rules::Stable => 8,
+        Rules::Lazer | Rules::Arcade => 6,
+    };
+    let number = |font| {
+        Number::new(scene.skin, font)
+            .tabular()
+            .origin(origin::TOP_RIGHT)
+    };
+    let corner = vec2(scene.screen.x - SCORE_MARGIN, SCORE_MARGIN);
+    let score = number(SCORE_FONT).draw(
+        list,
+        format_args!("{:0digits$}", rolled_score(scene)),
+        corner,
+    );
+    let corner = vec2(
+        scene.screen.x - ACCURACY_MARGIN.x,
+        score.max.y + ACCURACY_MARGIN.y,
+    );
+    let accuracy = percent(scene.play.tally().accuracy());
+    let accuracy = number(ACCURACY_FONT).draw(list, format_args!("{accuracy}"), corner);
+    let pie = accuracy.point(origin::LEFT) - vec2(PIE_GAP + PIE_RADIUS, 0.0);
+    draw_progress(list, scene, pie);
+    draw_grade(list, scene, pie - vec2(PIE_RADIUS + PIE_GAP / 2.0, 0.0));
+}
+
+/// The score, less the part of each recent gain that has not been counted up yet.
+fn rolled_score(scene: &Scene) -> u64 {
+    let recent = scene.events_within(ROLL_UP_MS);
+    let mut before = scene.event_before(recent).map_or(0, |event| event.score) as f64;
+    let uncounted = recent.iter().map(|event| {
+        let gain = event.score as f64 - std::mem::replace(&mut before, event.score as f64);
+        gain * f64::from(1.0 - settle(progress(scene.age(event.time), ROLL_UP_MS)))
+    });
+    (scene.play.score() as f64 - uncounted.sum::<f64>()).round() as u64
+}
+
+fn draw_progress(list: &mut DrawList, scene: &Scene, centre: Vec2) {
+    let (start, end) = (scene.prepared.start(), scene.prepared.end());
+    let (share, color) = if scene.now < start {
+        (progress((start - scene.now) as f32, WAIT_MS), PIE_WAITING)
+    } else {
+        (
+            progress(scene.age(start), ((end - start) as f32).max(1.0)),
+            PIE_DONE,
+        )
+    };
+    let radius = PIE_RADIUS - 2.0 * PIE_RIM;
+    let half = |angle: f32, radius: f32, color| {
+        Sprite::new(scene.scenery.half_disc, centre)
+            .size(Vec2::splat(2.0 * radius))
+            .rotation(angle)
+            .tint(color)
+    };
+    list.disc(centre, PIE_RADIUS, Color::WHITE);
+    list.disc(centre, PIE_RADIUS - PIE_RIM, PIE_EMPTY);
+    list.push(half(0.0, radius, color));
+    // The other half is turned to cover what is not done yet, or to add what is.
+    list.push(if share < 0.5 {
+        half(TAU * share, radius + PIE_RIM / 2.0, PIE_EMPTY)
+    } else {
+        half(TAU * share - PI, radius, color)
+    });
+}
+
+/// In a break, the grade so far.
+fn draw_grade(list: &mut DrawList, scene: &Scene, position: Vec2) {
+    if let Some(rest) = scene.rest {
+        let alpha = progress(
+            scene.age(rest.start).min((rest.end - scene.now) as f32),
+            GRADE_FADE_MS,
+        );
+        let summary = Summary {
+            grade: scene.play.grade(),
+            ..scene.play.summary()
+        };
+        let image = grade_image(summary.grade, summary.is_silver()).map(|image| image.small);
+        if let Some(element) = image {
+            list.push(
+                scene
+                    .sprite(element, position)
+                    .origin(origin::RIGHT)
+                    .alpha(alpha),
+            );
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Everything that scrolls.
+
+mod index;
+mod notes;
+mod rolls;
+mod swells;
+
+pub use notes::note_color;
+
+use super::ease::fade;
+use super::elements::BAR_LINE;
+use super::layout::{DRUM_WIDTH, TARGET};
+use super::scene::Scene;
+use crate::engine::sprite::{DrawList, Space, Sprite, Vec2};
+use crate::taiko::chart::{BarLine, Kind, Object};
+use crate::taiko::rules::Prepared;
+use index::{Extent, Index, Window};
+use notes::Notes;
+
+/// The most objects that one frame draws, and the most bar lines and ticks. The earliest win.
+const MAX_SHOWN: usize = 4096;
+/// No object stays in the lane longer than this after its end.
+const LINGER_MS: f64 = 500.0;
+/// No object's image reaches farther from its centre, unless a skin enlarges it.
+const OVERHANG: f32 = 128.0;
+const BAR_LINE_FADE_MS: f32 = 150.0;
+
+pub struct Lane {
+    objects: Index,
+    bar_lines: Index,
+    found: Vec<u32>,
+}
+
+fn object_extent(object: &Object) -> Extent {
+    Extent::new([object.place, object.end_place], object.end, object.speed)
+}
+
+fn bar_line_extent(line: &BarLine) -> Extent {
+    Extent::new([line.place; 2], line.time, line.speed)
+}
+
+impl Lane {
+    pub fn new(prepared: &Prepared) -> Self {
+        Self {
+            objects: Index::new(prepared.objects(), object_extent),
+            bar_lines: Index::new(prepared.bar_lines(), bar_line_extent),
+            found: Vec::with_capacity(MAX_SHOWN),
+        }
+    }
+
+    pub fn draw(&mut self, list: &mut DrawList, scene: &Scene) {
+        let clips = Clips::new(list, scene);
+        let window = Window {
+            place: scene.place,
+            reach: f64::from(reach(scene) / scene.scroll_factor),
+            since: scene.now - LINGER_MS,
+        };
+        let notes = Notes::new(scene);
+        self.draw_bar_lines(list, scene, &window, &clips);
+        self.draw_objects(list, scene, &window, &clips, &notes);
+        list.set_space(clips.open);
+        notes.draw_flying(list);
+        swells::draw_ended(list, scene);
+        rolls::draw_count(list, scene);
+        let mut objects = self.found.iter().map(|&index| index as usize);
+        if let Some(running) = objects.find(|&index| swells::is_running(scene, index)) {
+            swells::draw_running(list, scene, running);
+        }
+    }
+
+    fn draw_bar_lines(
+        &mut self,
+        list: &mut DrawList,
+        scene: &Scene,
+        window: &Window,
+        clips: &Clips,
+    ) {
+        let (lines, image) = (scene.prepared.bar_lines(), scene.skin.image(BAR_LINE));
+        self.bar_lines
+            .search(lines, bar_line_extent, window, &mut self.found);
+        for line in self.found.iter().map(|&index| &lines[index as usize]) {
+            if scene.play.is_on_route(line.part) {
+                list.set_space(clips.for_speed(line.speed));
+                let alpha = fade(scene.age(line.time), BAR_LINE_FADE_MS);
+                list.push(Sprite::new(image, scene.position(line.place, line.speed)).alpha(alpha));
+            }
+        }
+    }
+
+    fn draw_objects(
+        &mut self,
+        list: &mut DrawList,
+        scene: &Scene,
+        window: &Window,
+        clips: &Clips,
+        notes: &Notes,
+    ) {
+        let objects = scene.prepared.objects();
+        self.objects
+            .search(objects, object_extent, window, &mut self.found);
+        self.found
+            .retain(|&index| scene.play.is_on_route(objects[index as usize].part));
+        let ticks_each = MAX_SHOWN
+            / self
+                .found
+                .iter()
+                .filter(|&&index| objects[index as usize].kind == Kind::Roll)
+                .count()
+                .max(1);
+        for index in self.found.iter().rev().map(|&index| index as usize) {
+            let object = &objects[index];
+            list.set_space(clips.for_speed(object.speed));
+            match object.kind {
+                Kind::Note(colour) => notes.draw_in_lane(list, index, colour),
+                Kind::Roll => rolls::draw(list, scene, notes, index, ticks_each),
+                Kind::Swell | Kind::Balloon => swells::draw_approaching(list, scene, object),
+            }
+        }
+    }
+}
+
+/// The farthest from the target, along either axis, that an object can be and still show.
+fn reach(scene: &Scene) -> f32 {
+    (scene.screen.x - TARGET.x).max(scene.screen.y) + OVERHANG
+}
+
+struct Clips {
+    /// Between the drum panel and the lane's end.
+    lane: Space,
+    open: Space,
+}
+
+impl Clips {
+    fn new(list: &mut DrawList, scene: &Scene) -> Self {
+        let (open, mut lane) = (list.space(), list.visible());
+        (lane.min.x, lane.max.x) = (DRUM_WIDTH, scene.lane_right);
+        list.clip(lane);
+        Self {
+            lane: list.space(),
+            open,
+        }
+    }
+
+    /// What flies in from above or below is not in the lane, so the lane's ends do not cut it.
+    fn for_speed(&self, speed: Vec2) -> Space {
+        if speed.y == 0.0 { self.lane } else { self.open }
+    }
+}

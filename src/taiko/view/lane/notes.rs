@@ -1,0 +1,212 @@
+//! Notes, in the lane and flying off it.
+
+use crate::engine::skin::Element;
+use crate::engine::sprite::{Color, DrawList, Image, Sprite, Vec2, vec2};
+use crate::engine::time::SongTime;
+use crate::taiko::chart::{Colour, Object};
+use crate::taiko::rules::{Event, EventKind, Judgement, Mod, Outcome};
+use crate::taiko::view::ease::{fade, progress, slow_down, speed_up};
+use crate::taiko::view::elements::{BIG_NOTE, BIG_NOTE_FACE, DON_MARK, KAT_MARK, NOTE, NOTE_FACE};
+use crate::taiko::view::layout::TARGET;
+use crate::taiko::view::scene::Scene;
+
+const MISS_FADE_MS: f32 = 100.0;
+const FLIGHT_MS: f32 = 800.0;
+const RISE: f32 = 200.0;
+const RISE_MS: f32 = 300.0;
+const FALL: f32 = 600.0;
+const FALL_MS: f32 = 600.0;
+const FLIGHT_SHRINK: f32 = 0.2;
+const FLASH_ALPHA: f32 = 0.3;
+/// The flash is over this long before the next beat, and lasts at least as long.
+const FLASH_GAP_MS: f32 = 80.0;
+/// The combo from which faces change on every beat.
+const LIVELY_COMBO: u32 = 50;
+/// The combo from which they change on every half beat.
+const WILD_COMBO: u32 = 150;
+/// Under Hidden, the share of its way across the lane in which a note fades out.
+const HIDDEN_SHARE: f32 = 0.375;
+
+/// The tint of a note.
+pub const fn note_color(colour: Colour) -> Color {
+    match colour {
+        Colour::Don => Color::rgb(235, 69, 44),
+        Colour::Kat => Color::rgb(67, 142, 172),
+    }
+}
+
+/// The images of one size of note.
+struct Size {
+    body: Image,
+    faces: [Image; 2],
+    scale: f32,
+}
+
+/// One note or roll head to draw.
+pub struct Head {
+    pub position: Vec2,
+    pub strong: bool,
+    /// Whose tempo its face follows.
+    pub time: SongTime,
+    pub tint: Color,
+    pub colour: Option<Colour>,
+    pub scale: f32,
+    pub alpha: f32,
+}
+
+/// What all notes of a frame share.
+pub struct Notes<'a> {
+    scene: &'a Scene<'a>,
+    sizes: [Size; 2],
+    marks: [Image; 2],
+    flash: f32,
+    is_hidden: bool,
+}
+
+impl<'a> Notes<'a> {
+    pub fn new(scene: &'a Scene<'a>) -> Self {
+        let size = |body: &Element, face| Size {
+            body: scene.skin.image(body),
+            faces: [0, 1].map(|frame| scene.skin.frame(face, frame)),
+            scale: body.scale,
+        };
+        let flash_ms = (scene.beat.length_ms as f32 - FLASH_GAP_MS).max(FLASH_GAP_MS);
+        let flash = FLASH_ALPHA * (1.0 - slow_down(progress(scene.beat_age(), flash_ms)));
+        Self {
+            scene,
+            sizes: [size(NOTE, NOTE_FACE), size(BIG_NOTE, BIG_NOTE_FACE)],
+            marks: [DON_MARK, KAT_MARK].map(|mark| scene.skin.image(mark)),
+            flash: if scene.is_kiai() && scene.options.flashes {
+                flash
+            } else {
+                0.0
+            },
+            is_hidden: scene.has(Mod::Hidden),
+        }
+    }
+
+    pub fn draw_head(&self, list: &mut DrawList, head: Head) {
+        let size = &self.sizes[usize::from(head.strong)];
+        let layer = |image| Sprite::new(image, head.position).scale(size.scale * head.scale);
+        let body = layer(size.body).tint(head.tint).alpha(head.alpha);
+        list.push(body);
+        if self.flash > 0.0 {
+            list.push(body.alpha(self.flash).additive());
+        }
+        list.push(layer(size.faces[self.face(head.time)]).alpha(head.alpha));
+        if let Some(colour) = head.colour {
+            list.push(layer(self.marks[colour as usize]).alpha(head.alpha));
+        }
+    }
+
+    /// Which of its two faces a note at `time` shows.
+    fn face(&self, time: SongTime) -> usize {
+        let changes_per_beat = match self.scene.play.tally().combo {
+            WILD_COMBO.. => 2.0,
+            LIVELY_COMBO.. => 1.0,
+            _ => return 0,
+        };
+        let tempo = self.scene.chart.tempo_at(time);
+        let changes = (self.scene.now - tempo.time).abs() / tempo.beat_ms * changes_per_beat;
+        usize::from((changes as u64).is_multiple_of(2))
+    }
+
+    /// What Hidden leaves of a note or tick at `position`.
+    pub fn visibility(&self, position: Vec2, place: f64) -> f32 {
+        if !self.is_hidden {
+            return 1.0;
+        }
+        let way_left = position.distance(TARGET) / (self.scene.lane_right - TARGET.x);
+        if place > self.scene.place {
+            fade(1.0 - way_left, HIDDEN_SHARE)
+        } else {
+            0.0
+        }
+    }
+
+    pub fn draw_in_lane(&self, list: &mut DrawList, index: usize, colour: Colour) {
+        let scene = self.scene;
+        let alpha = match scene.play.outcome(index) {
+            Outcome::Note {
+                judgement: Judgement::Miss,
+                time,
+                ..
+            } => fade(scene.age(time), MISS_FADE_MS),
+            Outcome::Note { .. } => return,
+            _ => 1.0,
+        };
+        let object = &scene.prepared.objects()[index];
+        let position = scene.position(object.place, object.speed);
+        // The first note stays, so that the player can find the beat.
+        let alpha = alpha
+            * if index == 0 {
+                1.0
+            } else {
+                self.visibility(position, object.place)
+            };
+        self.draw_head(
+            list,
+            Head {
+                alpha,
+                ..note(object, colour, position)
+            },
+        );
+    }
+
+    pub fn draw_flying(&self, list: &mut DrawList) {
+        if self.scene.options.flying_notes && !self.is_hidden {
+            for event in self.scene.events_within(FLIGHT_MS).iter().rev() {
+                self.draw_flight(list, event);
+            }
+        }
+    }
+
+    fn draw_flight(&self, list: &mut DrawList, event: &Event) {
+        let scene = self.scene;
+        let object = &scene.prepared.objects()[event.object as usize];
+        let from_target = || scene.chart.place_at(event.time.min(scene.now));
+        let (colour, place) = match (event.kind, object.colour(), event.key) {
+            (EventKind::Note(Judgement::Miss), ..) => return,
+            (EventKind::Note(_), Some(colour), _) if scene.looks_like_lazer() => {
+                (colour, object.place)
+            }
+            (EventKind::Note(_), Some(colour), _) => (colour, from_target()),
+            (EventKind::RollHit(_), _, Some(key)) => (key.colour(), from_target()),
+            _ => return,
+        };
+        let age = scene.age(event.time);
+        let height = RISE * slow_down(progress(age, RISE_MS))
+            - FALL * speed_up(progress(age - RISE_MS, FALL_MS));
+        let position = scene.position(place, object.speed) - vec2(0.0, height);
+        let scale = 1.0 - FLIGHT_SHRINK * slow_down(progress(age, FALL_MS));
+        self.draw_head(
+            list,
+            Head {
+                scale,
+                alpha: fade(age, FLIGHT_MS),
+                ..note(object, colour, position)
+            },
+        );
+    }
+}
+
+fn note(object: &Object, colour: Colour, position: Vec2) -> Head {
+    Head {
+        colour: Some(colour),
+        ..Head::of(object, position, note_color(colour))
+    }
+}
+
+impl Head {
+    pub fn of(object: &Object, position: Vec2, tint: Color) -> Self {
+        Self {
+            position,
+            strong: object.strong,
+            time: object.time,
+            tint,
+            colour: None,
+            scale: 1.0,
+            alpha: 1.0,
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Drumrolls.
+
+use super::notes::{Head, Notes};
+use crate::engine::sprite::{Color, DrawList, Image, Sprite, Vec2, origin, vec2};
+use crate::engine::time::SongTime;
+use crate::taiko::chart::Object;
+use crate::taiko::rules::EventKind;
+use crate::taiko::view::ease::{fade, progress, settle};
+use crate::taiko::view::elements::{BIG_NOTE, NOTE, ROLL_BODY, ROLL_END, ROLL_TICK, SCORE_FONT};
+use crate::taiko::view::layout::{LANE_TOP, TARGET};
+use crate::taiko::view::numbers::Number;
+use crate::taiko::view::scene::Scene;
+
+const IDLE_COLOR: Color = Color::rgb(238, 170, 0);
+const ENGAGED_COLOR: Color = Color::rgb(204, 102, 0);
+const COLOR_STEPS: f32 = 5.0;
+const COLOR_FADE_MS: f32 = 100.0;
+/// Earlier ticks no longer bear on the colour.
+const REMEMBERED_TICKS: usize = 32;
+/// On a roll without ticks, a press colours it for this long.
+const PRESS_MEMORY_MS: f32 = 600.0;
+/// The height of a note's image that the body matches.
+const NOTE_PIXELS: f32 = 128.0;
+const END_FADE_MS: f32 = 100.0;
+const TICK_FADE_MS: f32 = 200.0;
+const TICK_GROWTH: f32 = 0.4;
+const COUNT_MS: f32 = 1000.0;
+const COUNT_FADE_MS: f32 = 200.0;
+const COUNT_POSITION: Vec2 = vec2(TARGET.x + 24.0, LANE_TOP - 36.0);
+
+/// The straight line through the target that a roll moves along.
+struct Track {
+    direction: Vec2,
+    /// Units per unit of place.
+    speed: f64,
+    place: f64,
+    reach: f64,
+}
+
+impl Track {
+    fn new(scene: &Scene, roll: &Object) -> Self {
+        Self {
+            direction: roll.speed.normalize_or(Vec2::X),
+            speed: f64::from(roll.speed.length() * scene.scroll_factor),
+            place: scene.place,
+            reach: f64::from(super::reach(scene)) * std::f64::consts::SQRT_2,
+        }
+    }
+
+    /// How far along it `place` is, but no farther off screen than keeps a long body exact.
+    fn distance(&self, place: f64) -> f32 {
+        ((place - self.place) * self.speed).clamp(-self.reach, self.reach) as f32
+    }
+
+    fn point(&self, distance: f32) -> Vec2 {
+        TARGET + self.direction * distance
+    }
+
+    /// `image` laid along the track, with the middle of its left edge at `distance`.
+    fn lay(&self, image: Image, distance: f32, size: Vec2) -> Sprite {
+        let sprite = Sprite::new(image, self.point(distance)).size(size);
+        if self.direction.y == 0.0 && self.direction.x < 0.0 {
+            sprite.origin(origin::RIGHT).flip_x()
+        } else {
+            sprite
+                .origin(origin::LEFT)
+                .rotation(self.direction.to_angle())
+        }
+    }
+}
+
+pub fn draw(list: &mut DrawList, scene: &Scene, notes: &Notes, index: usize, max_ticks: usize) {
+    let roll = &scene.prepared.objects()[index];
+    let track = Track::new(scene, roll);
+    let (head, tail) = (track.distance(roll.place), track.distance(roll.end_place));
+    let height = NOTE_PIXELS
+        * if roll.strong {
+            BIG_NOTE.scale
+        } else {
+            NOTE.scale
+        };
+    let tint = IDLE_COLOR.mix(ENGAGED_COLOR, engagement(scene, index) / COLOR_STEPS);
+    let alpha = fade(scene.age(roll.end), END_FADE_MS);
+    let (body, cap) = (scene.skin.image(ROLL_BODY), scene.skin.image(ROLL_END));
+    let mark = list.mark();
+    list.push(
+        track
+            .lay(cap, tail, cap.size * (height / cap.size.y))
+            .tint(tint),
+    );
+    list.push(track.lay(body, head, vec2(tail - head, height)).tint(tint));
+    draw_ticks(list, scene, notes, index, &track, max_ticks);
+    notes.draw_head(list, Head::of(roll, track.point(head), tint));
+    if alpha < 1.0 {
+        list.fade_since(mark, alpha);
+    }
+}
+
+fn draw_ticks(
+    list: &mut DrawList,
+    scene: &Scene,
+    notes: &Notes,
+    index: usize,
+    track: &Track,
+    limit: usize,
+) {
+    let (range, image) = (scene.prepared.ticks_of(index), scene.skin.image(ROLL_TICK));
+    let ticks = &scene.prepared.ticks()[range.clone()];
+    let gone = ticks.partition_point(|tick| tick.time < scene.now - f64::from(2.0 * TICK_FADE_MS));
+    for (tick, id) in ticks[gone..].iter().zip(range.start + gone..).take(limit) {
+        let distance = track.distance(tick.place);
+        if distance >= track.reach as f32 {
+            break;
+        }
+        let position = track.point(distance);
+        let sprite = Sprite::new(image, position).alpha(notes.visibility(position, tick.place));
+        list.push(
+            match scene
+                .play
+                .tick_hit(id)
+                .map(|time| progress(scene.age(time), TICK_FADE_MS))
+            {
+                Some(faded) => sprite
+                    .scale(1.0 + TICK_GROWTH * settle(faded))
+                    .alpha(1.0 - faded),
+                None => sprite.alpha(fade(scene.age(tick.time) - TICK_FADE_MS, TICK_FADE_MS)),
+            },
+        );
+    }
+}
+
+/// From 0 to [`COLOR_STEPS`]: a step up for each tick that was hit, and down for each that was not.
+fn engagement(scene: &Scene, index: usize) -> f32 {
+    let range = scene.prepared.ticks_of(index);
+    let ticks = &scene.prepared.ticks()[range.clone()];
+    let weight = |time: SongTime| progress(scene.age(time), COLOR_FADE_MS);
+    if ticks.is_empty() {
+        let presses = scene
+            .events_within(PRESS_MEMORY_MS)
+            .iter()
+            .filter(|event| event.object as usize == index);
+        return presses
+            .map(|press| weight(press.time) * fade(scene.age(press.time), PRESS_MEMORY_MS) * 2.0)
+            .sum();
+    }
+    let passed = ticks.partition_point(|tick| tick.time <= scene.now);
+    (passed.saturating_sub(REMEMBERED_TICKS)..passed).fold(0.0, |level: f32, tick| {
+        let step = match (scene.play.tick_hit(range.start + tick), ticks.get(tick + 1)) {
+            (Some(time), _) => weight(time),
+            (None, Some(next)) => -weight(next.time),
+            (None, None) => 0.0,
+        };
+        (level + step).clamp(0.0, COLOR_STEPS)
+    })
+}
+
+/// Counts the presses on a roll that has no ticks to show them.
+pub fn draw_count(list: &mut DrawList, scene: &Scene) {
+    let mut recent = scene.events_within(COUNT_MS).iter();
+    if let Some(press) = recent.rfind(|event| event.kind == EventKind::RollHit(None)) {
+        let age = scene.age(press.time);
+        let number = Number::new(scene.skin, SCORE_FONT)
+            .scale(1.0 + TICK_GROWTH * fade(age, COLOR_FADE_MS) / 2.0);
+        let alpha = fade(age - COUNT_MS + COUNT_FADE_MS, COUNT_FADE_MS);
+        number
+            .alpha(alpha)
+            .draw(list, format_args!("{}", press.hits), COUNT_POSITION);
+    }
+}

@@ -1,0 +1,37 @@
+//! Where things are, in the units of osu!'s screen.
+
+use crate::engine::sprite::{Canvas, Rect, Vec2, vec2};
+
+/// The screen's height, unless it is narrower than [`MIN_WIDTH`] allows.
+pub const HEIGHT: f32 = 768.0;
+/// A screen narrower than 5:4 keeps this width and grows taller instead.
+pub const MIN_WIDTH: f32 = 960.0;
+/// The lane's top edge.
+pub const LANE_TOP: f32 = 216.0;
+/// The lane's height.
+pub const LANE_HEIGHT: f32 = 200.0;
+/// The drum panel's width. Notes vanish behind it.
+pub const DRUM_WIDTH: f32 = 180.0;
+/// The centre of the hit target.
+pub const TARGET: Vec2 = vec2(256.0, 316.0);
+
+/// How many pixels a unit covers on a screen of `size` pixels.
+pub fn pixels_per_unit(size: Vec2) -> f32 {
+    (size.y / HEIGHT).min(size.x / MIN_WIDTH)
+}
+
+/// Runs `draw` with the visible part of `canvas` as osu!'s screen, whose size it is given.
+pub fn on_screen<T>(canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas, Vec2) -> T) -> T {
+    let (outer, area) = (canvas.space(), canvas.visible());
+    let scale = pixels_per_unit(area.size()).max(f32::EPSILON);
+    canvas.transform(area.min, scale);
+    let result = draw(canvas, area.size() / scale);
+    canvas.set_space(outer);
+    result
+}
+
+/// A rectangle on the screen that [`on_screen`] makes of `area`, in the units of `area`.
+pub fn off_screen(area: Rect, rect: Rect) -> Rect {
+    let scale = pixels_per_unit(area.size());
+    Rect::at(area.min + rect.min * scale, rect.size() * scale)
+}
