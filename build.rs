@@ -3,4 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=skins");
     println!("cargo::rerun-if-changed=maps");
+    println!("cargo::rerun-if-changed=src/maze/party/page");
 }

@@ -6,5 +6,6 @@ pub mod party;
 pub mod physics;
 pub mod route;
 pub mod rules;
+pub mod ring;
 pub mod runner;
 pub mod view;

@@ -49,6 +49,20 @@ impl Board {
         }
     }
 
+    /// Becomes an empty board on another level, reusing its lists. Ticks and ball ids count on.
+    pub fn restart_on(&mut self, terrain: &Arc<Terrain>) {
+        let level = terrain.level();
+        self.state.balls.clear();
+        self.state.keys.clear();
+        self.state.keys.resize(level.keys.len(), false);
+        self.state.kicks.clear();
+        self.state.kicks.resize(level.bumpers.len(), None);
+        self.state.checkpoint = None;
+        self.crowd.cover(level.size);
+        self.home = level.start;
+        self.terrain = Arc::clone(terrain);
+    }
+
     /// The level.
     pub fn level(&self) -> &Arc<Level> {
         self.terrain.level()

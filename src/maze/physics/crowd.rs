@@ -34,6 +34,13 @@ impl Crowd {
         }
     }
 
+    /// Empties it, for a board of another size.
+    pub fn cover(&mut self, size: DVec2) {
+        self.clear();
+        self.cells = Cells::new(size, SIDE);
+        self.first.resize(self.cells.count(), NONE);
+    }
+
     pub fn clear(&mut self) {
         for member in self.members.drain(..) {
             self.first[member.cell as usize] = NONE;

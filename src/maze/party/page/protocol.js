@@ -1,0 +1,61 @@
+// The host's messages, as protocol.rs defines them, and how to ask for one.
+
+/**
+ * @typedef {[id: number, x: number, y: number, depth: number]} Ball
+ *   In hundredths of a ball's radius. A ball that fell is absent for a moment before it restarts.
+ * @typedef {{kind: "bump", strength: number} | {kind: "hole"} | {kind: "goal", to: number | null}
+ *   | {kind: "gift", from: number}} Cue
+ * @typedef {{tick: number, maze: number, balls: Ball[], cues?: Cue[]}} Frame
+ * @typedef {[x: number, y: number, radius: number]} Disc
+ * @typedef {[x: number, y: number, halfAlong: number, halfAcross: number, cos: number, sin: number,
+ *   round: number]} Wall A turned rectangle, grown on every side by `round`.
+ * @typedef {{id: number, width: number, height: number, rim: number, start: [number, number],
+ *   walls: Wall[], holes: Disc[], goals: Disc[]}} Maze In ball radii; the border stands `rim` outside.
+ * @typedef {{seat: number, name: string, colour: string, lives: number, goals: number,
+ *   balls: number, place: number, ready: boolean, state: "playing" | "out" | "away"}} Player
+ * @typedef {{version: number, players: Player[], paused: boolean,
+ *   phase: "lobby" | "countdown" | "round" | "standings" | "endless"}} Roster In ring order.
+ * @typedef {{seat: number, tick: number, frames: Frame[], mazes?: Maze[], roster?: Roster,
+ *   left_ms: number | null, rejoin_ms: number | null}} Update
+ * @typedef {{players: number, seats: number, name_chars: number,
+ *   colours: {name: string, css: string, taken: boolean}[]}} Door
+ */
+
+/** Physics steps in a millisecond. */
+export const TICKS_PER_MS = 0.24;
+/** Ball coordinates in one radius. */
+export const UNITS_PER_RADIUS = 100;
+const PATIENCE_MS = 4000;
+
+/** The host understood, and said no. */
+export class Refusal extends Error {
+  /** @param {{error: string, message: string}} body */
+  constructor({ error, message }) {
+    super(message);
+    this.code = error;
+  }
+}
+
+/**
+ * Plain requests, because iOS opens no WebSocket to a host with a self-signed certificate.
+ * @param {"door" | "join" | "play" | "ready" | "leave"} what
+ * @param {object} body
+ * @returns {Promise<any>}
+ */
+export async function ask(what, body) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(`/api/${what}`, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(body),
+      signal: patience.signal,
+    });
+    const answer = await response.json();
+    if (!response.ok) throw new Refusal(answer);
+    return answer;
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,227 @@
+//! The messages between the page and the host. `page/protocol.js` describes the same ones.
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::maze::level::{Disc, Level, RIM, Wall};
+use crate::maze::ring::{MAX_BALLS, MazeId, Phase, Seat};
+
+/// Ball coordinates in one radius.
+pub const UNITS_PER_RADIUS: f64 = 100.0;
+
+/// Why a request was not carried out. The message is shown to the player.
+#[derive(Clone, Copy, Debug, Serialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Refusal {
+    #[error("There is nothing here. Scan the code on the host's screen.")]
+    NotFound,
+    #[error("The host did not understand the request.")]
+    Malformed,
+    #[error("The request is too large.")]
+    TooLarge,
+    #[error("This link is mistyped or out of date. Scan the code on the host's screen.")]
+    WrongToken,
+    #[error("The room is full. Try again when someone has left.")]
+    Full,
+    #[error("You no longer have a seat: the host removed you, or it went to another page.")]
+    NoSeat,
+    #[error("Too many requests. Try again in a moment.")]
+    TooFast,
+}
+
+#[derive(Deserialize)]
+pub struct Knock {
+    pub token: String,
+}
+
+/// What the join screen shows.
+#[derive(Serialize)]
+pub struct Door {
+    pub players: usize,
+    pub seats: usize,
+    pub name_chars: usize,
+    pub colours: Vec<Swatch>,
+}
+
+#[derive(Serialize)]
+pub struct Swatch {
+    pub name: &'static str,
+    pub css: String,
+    pub taken: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Join {
+    pub token: String,
+    #[serde(default)]
+    pub name: String,
+    /// An index into the door's colours.
+    #[serde(default)]
+    pub colour: usize,
+    /// The secret that this browser last had.
+    #[serde(default)]
+    pub previous: String,
+}
+
+#[derive(Serialize)]
+pub struct Seated {
+    pub seat: Seat,
+    pub secret: String,
+}
+
+#[derive(Deserialize)]
+pub struct Ready {
+    pub secret: String,
+    pub ready: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Leave {
+    pub secret: String,
+}
+
+/// A tilt, and what the page knows already.
+#[derive(Deserialize)]
+pub struct Play {
+    pub secret: String,
+    /// Counts the page's requests, which may overtake one another.
+    pub sequence: u32,
+    /// The sine of the tilt to the right.
+    pub x: f64,
+    /// The sine of the tilt down the screen.
+    pub y: f64,
+    /// The newest frame's.
+    #[serde(default)]
+    pub tick: u64,
+    /// The roster's version.
+    #[serde(default)]
+    pub roster: u64,
+    #[serde(default)]
+    pub mazes: Vec<MazeId>,
+}
+
+/// What the page did not know yet.
+#[derive(Serialize)]
+pub struct Update<'a> {
+    pub seat: Seat,
+    pub tick: u64,
+    pub frames: &'a [Frame],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mazes: Vec<Maze>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub roster: Option<&'a Roster>,
+    pub left_ms: Option<u64>,
+    pub rejoin_ms: Option<u64>,
+    pub applied: Applied,
+}
+
+/// The newest tilt that the physics has used.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Applied {
+    pub sequence: u32,
+    /// From its arrival to the tick that first used it.
+    pub wait_us: u32,
+}
+
+/// One board at one tick.
+#[derive(Clone, Copy, Serialize)]
+pub struct Frame {
+    pub tick: u64,
+    pub maze: MazeId,
+    #[serde(serialize_with = "present")]
+    pub balls: [Option<Ball>; MAX_BALLS as usize],
+    #[serde(serialize_with = "present", skip_serializing_if = "all_absent")]
+    pub cues: Cues,
+}
+
+/// Its id, x, y and how far it has sunk, the last three in [`UNITS_PER_RADIUS`].
+#[derive(Clone, Copy, Serialize)]
+pub struct Ball(pub u32, pub i32, pub i32, pub i32);
+
+/// At most one of each kind.
+pub type Cues = [Option<Cue>; 4];
+
+/// Something that the player should feel.
+#[derive(Clone, Copy, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Cue {
+    Bump { strength: f32 },
+    Hole,
+    Goal { to: Option<Seat> },
+    Gift { from: Seat },
+}
+
+fn present<S: Serializer>(slots: &[Option<impl Serialize>], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(slots.iter().flatten())
+}
+
+fn all_absent(cues: &Cues) -> bool {
+    cues.iter().all(Option::is_none)
+}
+
+/// A level as the page draws it, in ball radii.
+#[derive(Serialize)]
+pub struct Maze {
+    id: MazeId,
+    width: f64,
+    height: f64,
+    /// How far the border stands outside the floor.
+    rim: f64,
+    start: [f64; 2],
+    /// Centre, half size, direction and corner radius.
+    walls: Vec<[f32; 7]>,
+    holes: Vec<[f32; 3]>,
+    goals: Vec<[f32; 3]>,
+}
+
+impl Maze {
+    pub fn new(id: MazeId, level: &Level) -> Self {
+        let disc = |disc: &Disc| [disc.centre.x, disc.centre.y, disc.radius].map(|n| n as f32);
+        let wall = |wall: &Wall| {
+            let (centre, half, axis) = (wall.centre, wall.half, wall.axis);
+            [
+                centre.x, centre.y, half.x, half.y, axis.x, axis.y, wall.round,
+            ]
+            .map(|n| n as f32)
+        };
+        Self {
+            id,
+            width: level.size.x,
+            height: level.size.y,
+            rim: RIM,
+            start: level.start.to_array(),
+            walls: level.walls.iter().map(wall).collect(),
+            holes: level.holes.iter().map(disc).collect(),
+            goals: level.goals.iter().map(disc).collect(),
+        }
+    }
+}
+
+#[derive(Default, PartialEq, Serialize)]
+pub struct Roster {
+    pub version: u64,
+    pub phase: Phase,
+    pub paused: bool,
+    /// In the ring's order.
+    pub players: Vec<Entry>,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct Entry {
+    pub seat: Seat,
+    pub name: String,
+    pub colour: String,
+    pub lives: u8,
+    pub goals: u32,
+    pub balls: u8,
+    pub place: usize,
+    pub ready: bool,
+    pub state: Presence,
+}
+
+#[derive(PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    Playing,
+    Out,
+    Away,
+}

@@ -1,0 +1,133 @@
+//! What each path answers.
+
+use std::time::Instant;
+
+use axum::body::{Body, HttpBody, to_bytes};
+use axum::extract::{Path, State};
+use axum::http::{HeaderName, HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Extension, Json, Router, middleware};
+use include_dir::{Dir, include_dir};
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+use super::Shared;
+use crate::maze::party::limits::MAX_BODY_BYTES;
+use crate::maze::party::protocol::{Knock, Leave, Play, Ready, Refusal};
+
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/maze/party/page");
+
+/// The page may load and ask for nothing but what this server has, and tells nobody its link.
+const PAGE_HEADERS: [(HeaderName, &str); 2] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    ),
+    (header::REFERRER_POLICY, "no-referrer"),
+];
+
+type Answer = Result<Response, Refusal>;
+
+pub fn router(shared: Shared) -> Router {
+    Router::new()
+        .route("/", get(async || page(StatusCode::FORBIDDEN)))
+        .route("/{token}", get(invited))
+        .route("/{token}/", get(invited))
+        .route(
+            "/page/{file}",
+            get(async |Path(name): Path<String>| file(&name)),
+        )
+        .route("/api/door", post(door))
+        .route("/api/join", post(join))
+        .route("/api/play", post(play))
+        .route("/api/ready", post(ready))
+        .route("/api/leave", post(leave))
+        .fallback(async || Refusal::NotFound)
+        .layer(middleware::map_response(neither_kept_nor_guessed))
+        .with_state(shared)
+}
+
+async fn neither_kept_nor_guessed(mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    let no_sniffing = HeaderValue::from_static("nosniff");
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, no_sniffing);
+    response
+}
+
+/// A wrong link gets the page too: it explains the error, or resumes the seat that it holds.
+async fn invited(State(shared): State<Shared>, Path(token): Path<String>) -> Answer {
+    match shared.lock().room.check_token(&token) {
+        Ok(()) => page(StatusCode::OK),
+        Err(_) => page(StatusCode::FORBIDDEN),
+    }
+}
+
+fn page(status: StatusCode) -> Answer {
+    Ok((status, PAGE_HEADERS, file("index.html")?).into_response())
+}
+
+fn file(name: &str) -> Answer {
+    let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => return Err(Refusal::NotFound),
+    };
+    let file = PAGE.get_file(name).ok_or(Refusal::NotFound)?;
+    Ok(([(header::CONTENT_TYPE, kind)], file.contents()).into_response())
+}
+
+async fn door(State(shared): State<Shared>, body: Body) -> Answer {
+    let Knock { token } = read(body).await?;
+    Ok(Json(shared.lock().room.door(&token)?).into_response())
+}
+
+async fn join(State(shared): State<Shared>, body: Body) -> Answer {
+    let join = read(body).await?;
+    Ok(Json(shared.lock().room.join(&join, Instant::now())?).into_response())
+}
+
+async fn play(State(shared): State<Shared>, body: Body) -> Answer {
+    let play: Play = read(body).await?;
+    let room = &mut shared.lock().room;
+    let update = room.play(&play, Instant::now())?;
+    Ok((Extension(update.seat), Json(update)).into_response())
+}
+
+async fn ready(State(shared): State<Shared>, body: Body) -> Answer {
+    let Ready { secret, ready } = read(body).await?;
+    let seat = shared.lock().room.ready(&secret, ready, Instant::now())?;
+    Ok((Extension(seat), Json(json!({}))).into_response())
+}
+
+async fn leave(State(shared): State<Shared>, body: Body) -> Answer {
+    let Leave { secret } = read(body).await?;
+    shared.lock().room.leave(&secret, Instant::now())?;
+    Ok(Json(json!({})).into_response())
+}
+
+async fn read<T: DeserializeOwned>(body: Body) -> Result<T, Refusal> {
+    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
+        return Err(Refusal::TooLarge);
+    }
+    let bytes = to_bytes(body, MAX_BODY_BYTES).await;
+    serde_json::from_slice(&bytes.map_err(|_| Refusal::TooLarge)?).map_err(|_| Refusal::Malformed)
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let status = match self {
+            Self::NotFound => StatusCode::NOT_FOUND,
+            Self::Malformed => StatusCode::BAD_REQUEST,
+            Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::WrongToken | Self::NoSeat => StatusCode::FORBIDDEN,
+            Self::Full => StatusCode::CONFLICT,
+            Self::TooFast => StatusCode::TOO_MANY_REQUESTS,
+        };
+        let body = json!({ "error": self, "message": self.to_string() });
+        (status, Json(body)).into_response()
+    }
+}

@@ -1,0 +1,197 @@
+//! The physics thread's side of a party.
+
+use std::time::Instant;
+
+use super::limits::LEVEL_AFTER;
+use super::protocol::{self, Applied, Cue, Cues, Frame, UNITS_PER_RADIUS};
+use crate::maze::physics::{Ball, BoardState, Phase, SINK_TICKS, Tilt};
+use crate::maze::ring::{Command, Event, Ring, RingState, SEATS, Seat};
+use crate::maze::runner::Simulation;
+
+/// Phones get 120 frames a second, so the line between two stays on the ball's true path.
+pub(super) const TICKS_A_FRAME: u64 = 2;
+/// Four seconds of a full room. A server that is further behind has no use for the rest.
+const FRAME_QUEUE: usize = 8192;
+/// Radii a second: the softest impact that a phone feels, and the one that it feels in full.
+const FELT_SPEEDS: (f64, f64) = (3.0, 18.0);
+/// A sunken ball is left out of its last frames, so that no phone draws it travelling to the start.
+const HIDDEN_TICKS: u32 = 12;
+/// A sinking ball reaches the middle of its hole in this share of the time.
+const CENTRING: f64 = 0.4;
+
+/// A party at one tick.
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    /// Everything but the boards.
+    pub ring: RingState,
+    /// By seat.
+    pub boards: [BoardState; SEATS],
+}
+
+/// A phone's newest tilt.
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub tilt: Tilt,
+    pub sequence: u32,
+    pub arrived: Instant,
+}
+
+pub(super) type Samples = [Option<Sample>; SEATS];
+
+/// What the server tells every phone.
+#[derive(Clone, Default)]
+pub(super) struct Status {
+    pub tick: u64,
+    pub ring: RingState,
+    pub applied: [Applied; SEATS],
+}
+
+/// The server's ends of its channels to the physics thread.
+pub(super) struct Wires {
+    pub samples: triple_buffer::Input<Samples>,
+    pub status: triple_buffer::Output<Status>,
+    pub frames: rtrb::Consumer<(Seat, Frame)>,
+}
+
+/// A [`Ring`] wired to the server.
+pub(super) struct Wired {
+    ring: Ring,
+    /// Runs on through pauses, since phones pace their playback by it.
+    tick: u64,
+    samples: triple_buffer::Output<Samples>,
+    status: triple_buffer::Input<Status>,
+    frames: rtrb::Producer<(Seat, Frame)>,
+    applied: [(Option<Instant>, Applied); SEATS],
+    /// Since each seat's last frame.
+    cues: [Cues; SEATS],
+}
+
+impl Wired {
+    pub fn new(ring: Ring) -> (Self, Wires) {
+        let (samples_in, samples) = triple_buffer::triple_buffer(&[None; SEATS]);
+        let (status, status_out) = triple_buffer::triple_buffer(&Status::default());
+        let (frames, frames_out) = rtrb::RingBuffer::new(FRAME_QUEUE);
+        let wired = Self {
+            ring,
+            tick: 0,
+            samples,
+            status,
+            frames,
+            applied: Default::default(),
+            cues: Default::default(),
+        };
+        let wires = Wires {
+            samples: samples_in,
+            status: status_out,
+            frames: frames_out,
+        };
+        (wired, wires)
+    }
+
+    fn tilts(&mut self, local: &[Tilt; SEATS]) -> [Tilt; SEATS] {
+        let samples = self.samples.read();
+        let now = Instant::now();
+        std::array::from_fn(|seat| {
+            let Some(sample) = samples[seat] else {
+                return local[seat];
+            };
+            let age = now.duration_since(sample.arrived);
+            if self.applied[seat].0 != Some(sample.arrived) {
+                let applied = Applied {
+                    sequence: sample.sequence,
+                    wait_us: age.as_micros().try_into().unwrap_or(u32::MAX),
+                };
+                self.applied[seat] = (Some(sample.arrived), applied);
+            }
+            match age < LEVEL_AFTER {
+                true => sample.tilt,
+                false => Tilt::LEVEL,
+            }
+        })
+    }
+
+    fn note_cue(&mut self, event: Event) {
+        let (softest, hardest) = FELT_SPEEDS;
+        let (seat, slot, cue) = match event {
+            Event::Bump(seat, speed) if speed >= softest => {
+                let strength = ((speed - softest) / (hardest - softest)).min(1.0) as f32;
+                (seat, 0, Cue::Bump { strength })
+            }
+            Event::Hole(seat) => (seat, 1, Cue::Hole),
+            Event::Goal(seat, to) => (seat, 2, Cue::Goal { to }),
+            Event::Gift(seat, from) => (seat, 3, Cue::Gift { from }),
+            _ => return,
+        };
+        self.cues[seat.index()][slot] = Some(cue);
+    }
+
+    fn send_frames(&mut self) {
+        for player in &self.ring.state().players {
+            let board = self.ring.board(player.seat).state();
+            let frame = Frame {
+                tick: self.tick,
+                maze: player.maze,
+                balls: std::array::from_fn(|index| seen(board.balls.get(index)?, board.tick)),
+                cues: std::mem::take(&mut self.cues[player.seat.index()]),
+            };
+            // See `FRAME_QUEUE`.
+            let _ = self.frames.push((player.seat, frame));
+        }
+    }
+
+    fn send_status(&mut self) {
+        let status = self.status.input_buffer_mut();
+        status.tick = self.tick;
+        status.ring.clone_from(self.ring.state());
+        status.applied = self.applied.map(|(_, applied)| applied);
+        self.status.publish();
+    }
+}
+
+impl Simulation for Wired {
+    /// The tilts of the seats that no phone steers.
+    type Input = [Tilt; SEATS];
+    type Command = Command;
+    type State = Snapshot;
+    type Event = Event;
+
+    fn command(&mut self, command: Command, events: &mut Vec<Event>) {
+        self.ring.command(command, events);
+    }
+
+    fn step(&mut self, local: &Self::Input, events: &mut Vec<Event>) {
+        self.tick += 1;
+        let tilts = self.tilts(local);
+        let first = events.len();
+        self.ring.step(&tilts, events);
+        for &event in &events[first..] {
+            self.note_cue(event);
+        }
+        if self.tick.is_multiple_of(TICKS_A_FRAME) {
+            self.send_frames();
+        }
+        self.send_status();
+    }
+
+    fn snapshot(&self, state: &mut Snapshot) {
+        state.ring.clone_from(self.ring.state());
+        for seat in state.ring.players.iter().map(|player| player.seat) {
+            state.boards[seat.index()].clone_from(self.ring.board(seat).state());
+        }
+    }
+}
+
+fn seen(ball: &Ball, tick: u64) -> Option<protocol::Ball> {
+    let (position, depth) = match ball.phase {
+        Phase::Waiting => return None,
+        Phase::Rolling => (ball.position, 0.0),
+        Phase::Sinking { into, .. } => {
+            let depth = (tick - ball.since) as f64 / f64::from(SINK_TICKS - HIDDEN_TICKS);
+            let centred = (depth / CENTRING).min(1.0);
+            (ball.position.lerp(into.as_dvec2(), centred), depth)
+        }
+    };
+    let [x, y, sunk] =
+        [position.x, position.y, depth].map(|n| (n * UNITS_PER_RADIUS).round() as i32);
+    (depth < 1.0).then_some(protocol::Ball(ball.id.0, x, y, sunk))
+}

@@ -1,0 +1,9 @@
+//! The maze party: its rules, and its server as phones meet it. Everything stays on loopback.
+
+mod addresses;
+mod certificates;
+mod client;
+mod guards;
+mod rules;
+mod seats;
+mod setting;

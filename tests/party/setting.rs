@@ -1,0 +1,92 @@
+//! A plain level, and a party on loopback that plays it.
+
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use glam::DVec2;
+use serde_json::Value;
+use tempfile::TempDir;
+use velodon::maze::level::{Disc, Level, Rules};
+use velodon::maze::party::{Identity, Options, Party, Snapshot};
+use velodon::maze::ring::{Course, Seat, Settings};
+
+use crate::client::{Link, PATIENCE, Phone};
+
+pub const HEARTBEAT: Duration = Duration::from_millis(17);
+
+/// Two open rooms: the goal is to the right, a hole to the left, and a wall below.
+pub fn plain_course() -> Arc<Course> {
+    let mut level = Level::enclosed(DVec2::new(30.0, 10.0), 0.8);
+    level.rules = Rules::Instant;
+    level.goals.push(Disc::new(DVec2::new(27.0, 5.0), 4.0));
+    level.holes.push(Disc::new(DVec2::new(3.0, 5.0), 4.0));
+    Arc::new(Course::of(level.clone(), [level]))
+}
+
+pub fn seat(index: usize) -> Seat {
+    Seat::all().nth(index).unwrap()
+}
+
+pub fn on_loopback(identity: Identity) -> Options {
+    Options {
+        bind: Some(Ipv4Addr::LOCALHOST.into()),
+        port: Some(0),
+        host_name: None,
+        identity,
+        settings: Settings::default(),
+        course: plain_course(),
+    }
+}
+
+pub struct Host {
+    pub party: Party,
+    pub link: Link,
+    pub home: TempDir,
+}
+
+impl Host {
+    pub fn open() -> Self {
+        let home = TempDir::new().unwrap();
+        let mut party = Party::open(on_loopback(Identity::kept_in(home.path()))).unwrap();
+        let link = Link::new(&party.notice().invitation.url, home.path());
+        Self { party, link, home }
+    }
+
+    pub fn snapshot(&mut self) -> &Snapshot {
+        &self.party.look().0.current
+    }
+
+    pub fn names(&mut self) -> Vec<String> {
+        let members = self.party.notice().members.iter();
+        members.map(|member| member.name.clone()).collect()
+    }
+}
+
+#[track_caller]
+pub fn until(mut condition: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !condition() {
+        assert!(began.elapsed() < PATIENCE, "it never happened");
+        std::thread::sleep(HEARTBEAT);
+    }
+}
+
+/// Holds a tilt until an update has a cue of `kind`, and returns that cue.
+#[track_caller]
+pub fn tilt_until_cue(phone: &mut Phone, x: f64, y: f64, kind: &str) -> Value {
+    let mut found = None;
+    until(|| {
+        found = cue(&phone.play(x, y), kind);
+        found.is_some()
+    });
+    found.unwrap()
+}
+
+pub fn cue(update: &Value, kind: &str) -> Option<Value> {
+    let frames = update["frames"].as_array()?.iter();
+    let mut cues = frames
+        .filter_map(|frame| frame["cues"].as_array())
+        .flatten();
+    cues.find(|cue| cue["kind"] == kind).cloned()
+}
