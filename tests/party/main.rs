@@ -3,6 +3,7 @@
 mod addresses;
 mod certificates;
 mod client;
+mod command;
 mod guards;
 mod rules;
 mod seats;

@@ -1,6 +1,7 @@
 //! `velodon maze`.
 
 mod check;
+mod party;
 mod simulate;
 
 use super::Output;
@@ -11,11 +12,14 @@ pub enum Command {
     Check(check::Args),
     /// Step one ball through a file of tilts, without a window, and print where it goes
     Simulate(simulate::Args),
+    /// Host a party that up to 16 players join with their phones
+    Party(party::Args),
 }
 
 pub fn run(command: Command, output: Output) -> anyhow::Result<()> {
     match command {
         Command::Check(args) => check::run(args, output),
         Command::Simulate(args) => simulate::run(args, output),
+        Command::Party(args) => party::run(args, output),
     }
 }

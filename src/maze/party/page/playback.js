@@ -17,8 +17,10 @@ export const FASTEST = 1.6;
 const SLOWEST = 0.5;
 /** The time in which playback makes up a lag. */
 const CATCH_UP_MS = 250;
-/** Playback begins to slow with this much news left, and aims to keep this much in hand. */
-const BRAKING_MS = 16;
+/** Playback aims to have this much news in hand when more comes. */
+const RESERVE_MS = 20;
+/** With less than this in hand it begins to slow. */
+const BRAKING_MS = 10;
 /** From a standstill to normal speed. */
 const PICK_UP_MS = 120;
 /** The delay covers this share of recent arrivals; a rarer stall is not worth constant lag. */
@@ -68,7 +70,7 @@ export class Playback {
   noteLag(lagMs) {
     this.lags = [...this.lags.slice(1 - RECENT_ARRIVALS), lagMs];
     const sorted = [...this.lags].sort((a, b) => a - b);
-    this.delayMs = sorted[Math.floor((sorted.length - 1) * COVERED)] + BRAKING_MS;
+    this.delayMs = sorted[Math.floor((sorted.length - 1) * COVERED)] + RESERVE_MS;
   }
 
   /**

@@ -1,0 +1,128 @@
+//! `velodon maze party`
+
+mod console;
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::Output;
+use crate::maze::party::{
+    CERTIFICATE_ADVICE, Identity, Invitation, Network, Notice, Options, Party,
+};
+use crate::maze::physics::TICK_RATE;
+use crate::maze::ring::{Command, Course, ROUND_SECONDS, Settings};
+use crate::store::home::Home;
+
+const MAX_ROUND_SECONDS: i64 = 60 * 60;
+const MAX_HOST_NAME_CHARS: usize = 253;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address to listen on [default: this computer's Wi-Fi or Ethernet address]
+    #[arg(long, value_name = "ADDRESS")]
+    bind: Option<IpAddr>,
+    /// The port; 0 takes any free one [default: 8240, or any if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Open no window. Rounds begin by themselves, and commands can be typed
+    #[arg(long)]
+    headless: bool,
+    /// Begin with endless play instead of the lobby
+    #[arg(long)]
+    endless: bool,
+    /// The length of a round
+    #[arg(long, value_name = "N", default_value_t = ROUND_SECONDS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_ROUND_SECONDS))]
+    round_seconds: u32,
+    /// The same seed gives the same mazes [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// A PEM certificate with its chain, instead of a self-signed one
+    #[arg(long, value_name = "FILE", requires = "key")]
+    cert: Option<PathBuf>,
+    /// The certificate's PEM private key
+    #[arg(long, value_name = "FILE", requires = "cert")]
+    key: Option<PathBuf>,
+    /// The name to put in the link, such as the one in the certificate [default: the address]
+    #[arg(long, value_name = "NAME", value_parser = host_name)]
+    host_name: Option<String>,
+}
+
+pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
+    let mut party = Party::open(args.options()?)?;
+    if args.endless {
+        party.command(Command::StartEndless);
+    }
+    announce(party.notice(), output)?;
+    console::run(party, output)
+}
+
+impl Args {
+    fn options(&self) -> anyhow::Result<Options> {
+        let identity = match self.cert.clone().zip(self.key.clone()) {
+            Some((certificate, key)) => Identity::Given { certificate, key },
+            None => Identity::kept_in(&Home::locate()?.data),
+        };
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
+        Ok(Options {
+            bind: self.bind,
+            port: self.port,
+            host_name: self.host_name.clone(),
+            identity,
+            settings: Settings {
+                round_ticks: self.round_seconds * TICK_RATE,
+                unattended: self.headless,
+            },
+            course: Arc::new(Course::generate(seed)),
+        })
+    }
+}
+
+fn host_name(text: &str) -> Result<String, &'static str> {
+    let is_label = |label: &str| {
+        !label.is_empty() && label.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+    };
+    if text.len() <= MAX_HOST_NAME_CHARS && text.split('.').all(is_label) {
+        Ok(text.to_ascii_lowercase())
+    } else {
+        Err("give a name alone, such as party.example.org, with no scheme, port or path")
+    }
+}
+
+fn announce(notice: &Notice, output: Output) -> anyhow::Result<()> {
+    let Invitation { url, code } = &*notice.invitation;
+    output.print(&json!({ "url": url }), || {
+        let mut lines = vec![format!("Join at {url}"), drawn(code)];
+        if notice.self_signed {
+            lines.push(CERTIFICATE_ADVICE.into());
+        }
+        if notice.listening.ip().is_loopback() {
+            lines.push("Only this computer can reach that address.".into());
+        }
+        let others = notice.addresses.iter().filter(|other| {
+            other.ip != notice.listening.ip() && other.network != Network::Loopback
+        });
+        lines.extend(others.map(|other| {
+            let (ip, interface, network) = (other.ip, &other.interface, other.network.label());
+            format!("For {interface} ({network}), use --bind {ip}")
+        }));
+        lines.join("\n")
+    })
+}
+
+/// Two rows a line, lit where the code is light, which suits a dark terminal.
+fn drawn(code: &[Vec<bool>]) -> String {
+    let line = |rows: &[Vec<bool>]| {
+        let cell = |x: usize| match (rows[0][x], rows.get(1).is_none_or(|row| row[x])) {
+            (false, false) => '█',
+            (false, true) => '▀',
+            (true, false) => '▄',
+            (true, true) => ' ',
+        };
+        (0..rows[0].len()).map(cell).collect::<String>()
+    };
+    code.chunks(2).map(line).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,206 @@
+// The phone page in Chromium, against a real headless host over HTTPS.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { FASTEST } from "../../src/maze/party/page/playback.js";
+import { openParty, until } from "./support/host.js";
+import { throughBadNetwork } from "./support/network.js";
+import { Phone } from "./support/phone.js";
+import { clearance, steer } from "./support/pilot.js";
+
+/** @typedef {import("./support/phone.js").Seen} Seen */
+
+const SINE_20 = Math.sin((20 * Math.PI) / 180);
+
+/**
+ * Waits until the first ball is clearly to one side of its start.
+ * @param {Phone} phone
+ * @param {number} right
+ * @param {number} down
+ */
+function rolls(phone, right, down) {
+  return phone.sees(`a roll by ${right}, ${down}`, ({ balls: [ball], maze: { start } }) => {
+    return ball && (ball.x - start[0]) * right + (ball.y - start[1]) * down > 1;
+  });
+}
+
+test("three phones join and steer, one reaches its goal, and the next gets the ball", async (t) => {
+  const party = await openParty(t);
+  const ada = await (await Phone.open(t, party.url)).join("Ada");
+  const ben = await Phone.open(t, party.url);
+  await ben.says("#crowd", /1 of 16/);
+  await ben.picture("join");
+  await ben.join("<b>Ben</b>");
+  const cy = await (await Phone.open(t, party.url)).join("Cy");
+  await ada.says("#to", /^<b>Ben<\/b>$/);
+  await ada.says("#from", /^Cy$/);
+
+  await ben.tilt([0, 0.2]);
+  await cy.tilt([0.2, 0]);
+  await Promise.all([rolls(ben, 0, 1), rolls(cy, 1, 0)]);
+  await Promise.all([ben.tilt([0, 0]), cy.tilt([0, 0])]);
+
+  const first = await ada.sees("a ball", ({ balls }) => balls.length === 1);
+  let before = first;
+  await until("the goal", async () => {
+    const scene = await ada.sees("time pass", ({ tick }) => tick > before.tick);
+    await ada.tilt(steer(before, scene));
+    before = scene;
+    return party.events.some(({ event, player }) => event === "goal" && player === "Ada");
+  });
+  await ada.tilt([0, 0]);
+  await ben.sees("the gift", ({ balls }) => balls.length >= 2);
+  await ben.picture("gift");
+  assert.ok(party.events.some(({ event, player, from }) => event === "ball" && player === "<b>Ben</b>" && from === "Ada"));
+  await ada.sees("a new maze and ball", ({ maze, balls }) => maze.id !== first.maze.id && balls.length > 0);
+  await ada.says("#goals", /^1$/);
+  await ada.picture("playing");
+  assert.ok(await ada.page.evaluate("record.wakeLocks > 0 && record.vibrations.length > 0"));
+
+  party.command("pause");
+  await cy.says("#card", /Paused/);
+  party.command("finish");
+  await cy.says("#card", /Ada wins/);
+  assert.deepEqual(await cy.page.locator("#standings bdi").allTextContents(), ["Ada", "<b>Ben</b>", "Cy"]);
+  await cy.picture("standings");
+  for (const phone of [ada, ben, cy]) await phone.page.click("#ready");
+  await ada.says("#clock", /^[23]:\d\d$/);
+  await ada.says("#goals", /^0$/);
+});
+
+test("tilt is right in each rotation, and the board holds still when the browser turns the page", async (t) => {
+  const phone = await (await Phone.open(t, (await openParty(t)).url)).join("Ada");
+  /** Where the phone's own right edge is on the screen. @type {[angle: number, right: number, down: number][]} */
+  const rotations = [[90, 0, -1], [180, -1, 0], [270, 0, 1], [0, 1, 0]];
+  let [right, down] = [1, 0];
+  for (const [angle, ...edge] of rotations) {
+    await phone.hold(0, 20);
+    await phone.turn(angle);
+    await until("the stage to turn back", () => phone.page.evaluate(() => {
+      return /rotate\(270deg\)/.test(document.getElementById("stage")?.style.transform ?? "");
+    }));
+    await phone.tilts(right * SINE_20, down * SINE_20);
+    if (angle === 90) await phone.picture("turned-by-browser");
+
+    await phone.hold(0, 0);
+    await phone.tilts(0, 0);
+    await phone.page.tap("#board");
+    [right, down] = edge;
+    await phone.hold(20, 0);
+    await phone.tilts(-down * SINE_20, right * SINE_20);
+    await phone.hold(0, 20);
+    await phone.tilts(right * SINE_20, down * SINE_20);
+    const [box, view] = [await phone.page.locator("#board").boundingBox(), phone.page.viewportSize()];
+    assert.ok(box && view && box.x > -10 && box.y > -10 && box.x + box.width < view.width + 10 && box.y + box.height < view.height + 10);
+    assert.ok(box.width > 0.8 * Math.min(view.width, view.height));
+    if (angle === 90) await phone.picture("landscape");
+  }
+  await phone.page.tap("#rotate");
+  await phone.tilts(0, -SINE_20);
+});
+
+test("a tap levels the phone, and a reload keeps the level and the seat", async (t) => {
+  const party = await openParty(t);
+  const phone = await (await Phone.open(t, party.url)).join("Ada");
+  await phone.hold(30, 0);
+  await phone.tilts(0, 0.5);
+  await phone.page.tap("#level");
+  await phone.tilts(0, 0);
+  await phone.page.reload();
+  await phone.says("#own-name", /^Ada$/);
+  await phone.hold(10, 0);
+  await phone.tilts(0, -SINE_20);
+  await rolls(phone, 0, -1);
+  assert.equal(party.events.filter(({ event }) => event === "joined").length, 1);
+});
+
+test("cut off, the board still leans with the hand, and the seat is there afterwards", async (t) => {
+  const party = await openParty(t);
+  const phone = await (await Phone.open(t, party.url)).join("Ada");
+  await phone.page.context().setOffline(true);
+  await phone.says("#card", /Reconnecting/);
+  await phone.hold(0, -20);
+  await until("the lean", async () => /rotateY\(-8\.\d+deg\)/.test((await phone.page.getAttribute("#board", "style")) ?? ""));
+  await until("the host to notice", () => party.events.some(({ event }) => event === "away"));
+  await phone.page.context().setOffline(false);
+  await rolls(phone, -1, 0);
+  assert.equal(party.events.filter(({ event }) => event === "joined").length, 1);
+});
+
+test("permission is asked for within the tap; refused, the page says so and the pad steers", async (t) => {
+  const before = () => {
+    const requestPermission = async () => (window.event?.isTrusted ? "denied" : Promise.reject(new Error("no tap")));
+    Object.assign(DeviceOrientationEvent, { requestPermission });
+  };
+  const phone = await (await Phone.open(t, (await openParty(t)).url, { before })).join("Ada");
+  await phone.says("#why", /Permission to read tilt was refused/);
+  const pad = await phone.page.locator("#pad").boundingBox();
+  assert.ok(pad);
+  const touchPoints = [{ x: pad.x + pad.width / 2, y: pad.y + pad.height * 0.1 }];
+  await phone.devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  await rolls(phone, 0, -1);
+  await phone.picture("refused");
+  await phone.devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await phone.tilts(0, 0);
+  await phone.page.reload();
+  await phone.says("#why", /wants a tap/);
+});
+
+test("a laptop with no sensor says so, and steers with the keys", async (t) => {
+  const party = await openParty(t);
+  party.command("lobby");
+  const laptop = await (await Phone.open(t, party.url, { sensor: false, laptop: true })).join("Ada");
+  await laptop.says("#why", /no tilt sensor/);
+  await laptop.picture("laptop");
+  party.command("endless");
+  await laptop.page.keyboard.down("ArrowLeft");
+  await rolls(laptop, -1, 0);
+});
+
+test("a wrong link, a full room and removal are each explained", async (t) => {
+  const party = await openParty(t);
+  const phone = await Phone.open(t, `${party.url}x`);
+  await phone.says("#problem", /mistyped or out of date/);
+  await phone.page.goto(party.url);
+  const secrets = await phone.page.evaluate(async () => {
+    const body = JSON.stringify({ token: location.pathname.slice(1) });
+    const join = async () => (await (await fetch("/api/join", { method: "POST", body })).json()).secret;
+    return Promise.all(Array.from({ length: 16 }, join));
+  });
+  await phone.page.click("#enter");
+  await phone.says("#problem", /The room is full/);
+  await phone.picture("full");
+  await phone.page.evaluate((secret) => fetch("/api/leave", { method: "POST", body: JSON.stringify({ secret }) }), secrets[0]);
+  await phone.join("Ada");
+  party.command("remove Ada");
+  await phone.says("#problem", /the host removed you/);
+});
+
+test("with 80 ± 40 ms each way and 300 ms stalls the ball never jumps or enters a wall", async (t) => {
+  const party = await openParty(t);
+  const phone = await (await Phone.open(t, await throughBadNetwork(t, party.url))).join("Ada");
+  const tilt = 0.35;
+  const { tick: began } = await phone.sees("a ball", ({ balls }) => balls.length > 0);
+  await phone.page.evaluate("record.scenes.length = 0");
+  for (let turn = 0; turn < 10; turn++) {
+    await phone.tilt([Math.cos(turn * 2.4) * tilt, Math.sin(turn * 2.4) * tilt]);
+    await phone.sees("time pass", ({ tick }) => tick > began + (turn + 1) * 288);
+  }
+  /** @type {Seen[]} */
+  const scenes = await phone.page.evaluate("record.scenes");
+  let [rolled, longest, nearest] = [0, 0, Infinity];
+  scenes.slice(1).forEach(({ balls, maze, now }, index) => {
+    // No ball gains more speed than the whole board's diagonal gives it.
+    const topSpeed = Math.sqrt(2 * 40 * tilt * Math.hypot(maze.width, maze.height));
+    for (const ball of balls.filter(({ depth }) => depth === 0)) {
+      nearest = Math.min(nearest, clearance(maze, ball.x, ball.y));
+      const last = scenes[index].balls.find(({ id, depth }) => id === ball.id && depth === 0);
+      const step = last ? Math.hypot(ball.x - last.x, ball.y - last.y) : 0;
+      assert.ok(step <= (topSpeed * FASTEST * (now - scenes[index].now)) / 1000 + 0.02, `a jump of ${step} radii`);
+      [rolled, longest] = [rolled + step, Math.max(longest, step)];
+    }
+  });
+  t.diagnostic(`${scenes.length} frames, ${rolled.toFixed(1)} radii rolled, longest step ${longest.toFixed(2)}, nearest wall ${nearest.toFixed(3)}`);
+  assert.ok(rolled > 20 && nearest > 0.98 && nearest < 1.1);
+});

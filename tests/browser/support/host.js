@@ -1,0 +1,54 @@
+// A headless party on loopback, and waiting for things.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** Far more than anything takes on a loaded machine. */
+export const PATIENCE_MS = 120_000;
+/** The first maze of its endless play has no hole, so that a slow machine's pilot gets there too. */
+const SEED = "1";
+
+/**
+ * @template T
+ * @param {string} what
+ * @param {() => T | Promise<T>} probe
+ * @returns {Promise<NonNullable<T>>} its first truthy result
+ */
+export async function until(what, probe) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(30)) {
+    const result = await probe();
+    if (result) return result;
+  }
+  throw new Error(`Gave up waiting for ${what}`);
+}
+
+/**
+ * Opens endless play, which lasts as long as a slow test needs, until the test ends.
+ * @param {import("node:test").TestContext} test
+ */
+export async function openParty(test) {
+  const home = mkdtempSync(join(tmpdir(), "velodon-"));
+  const options = ["--headless", "--json", "--bind", "127.0.0.1", "--port", "0", "--endless", "--seed", SEED];
+  const host = spawn(process.env.VELODON_BINARY ?? "", ["maze", "party", ...options], {
+    env: { ...process.env, VELODON_HOME: home },
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  const ended = once(host, "exit");
+  const close = async () => {
+    host.kill();
+    await ended;
+    rmSync(home, { recursive: true, force: true });
+  };
+  test.after(close);
+  /** @type {Record<string, any>[]} */
+  const events = [];
+  createInterface(host.stdout).on("line", (line) => events.push(JSON.parse(line)));
+  /** @type {string} */
+  const url = await until("the link", () => events[0]?.url);
+  return { url, events, close, command: (/** @type {string} */ line) => host.stdin.write(`${line}\n`) };
+}
