@@ -11,7 +11,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 /** Far more than anything takes on a loaded machine. */
 export const PATIENCE_MS = 120_000;
 /** The first maze of its endless play has no hole, so that a slow machine's pilot gets there too. */
-const SEED = "1";
+const SEED = "2";
 
 /**
  * @template T
