@@ -15,7 +15,8 @@ const MAZES_A_STAGE: usize = 32;
 const REPEATED_STAGES: usize = 3;
 /// Prime to [`MAZES_A_STAGE`], so that all are seen before any is seen again.
 const ROUND_STRIDE: usize = 5;
-const CELL_RADII: f64 = 6.5;
+/// Roomier than a solo maze's, since several balls share a passage and a phone answers later.
+const CELL_RADII: f64 = 7.25;
 
 /// One maze of a [`Course`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -53,8 +53,6 @@ export class Phone {
       hasTouch: !laptop,
     });
     context.setDefaultTimeout(PATIENCE_MS);
-    await context.addInitScript(watch);
-    if (before) await context.addInitScript(before);
     /** @type {string[]} */
     const faults = [];
     context.on("weberror", (fault) => faults.push(String(fault.error().stack)));
@@ -64,6 +62,8 @@ export class Phone {
       assert.deepEqual(faults, []);
     });
     const page = await context.newPage();
+    await page.addInitScript(watch);
+    if (before) await page.addInitScript(before);
     const phone = new Phone(page, await context.newCDPSession(page));
     if (sensor) await phone.hold(0, 0);
     await page.goto(url);

@@ -5,7 +5,7 @@
  * @typedef {import("./phone.js").Seen} Seen
  */
 
-const CELL = 6.5;
+const CELL = 7.25;
 const CRUISING_SPEED = 5;
 /** Gentle, so that it stays steady when its sight and its hand are both late. */
 const GAIN = 0.03;

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Output, announce};
-use crate::cli::output::inert;
+use crate::engine::files::text::inert;
 use crate::maze::party::{Invitation, NETWORK_ADVICE, Party};
 use crate::maze::ring::{Command, Event, Phase, SEATS, Seat};
 

@@ -8,7 +8,7 @@ import { TEAL, disc, glow, paintScenery } from "./scenery.js";
 /** The board's lean at a tilt whose sine is 1. */
 const LEAN_DEGREES = 26;
 /** The share of its room that the board fills, leaving some for the lean. */
-const FILL = 0.96;
+const FILL = 0.95;
 /** Finer pixels cost fill rate and cannot be seen. */
 const MAX_PIXEL_RATIO = 2.5;
 const GOAL_PULSE_MS = 1400;

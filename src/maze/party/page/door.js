@@ -63,7 +63,7 @@ function showDoor({ players, seats, colours, name_chars }) {
   if (chosen) chosen.checked = true;
   element("colours").replaceChildren(...swatches);
   name.maxLength = name_chars;
-  say("crowd", players === 0 ? "You are the first here." : `${players} of ${seats} seats are taken.`);
+  say("crowd", players === 0 ? "You are the first here." : `Seats taken: ${players} of ${seats}`);
   element("join").hidden = false;
 }
 

@@ -35,8 +35,9 @@ export function showRoster({ players, phase }, own) {
 
   const ring = players.filter((player) => player === own || player.state === "playing");
   const index = ring.indexOf(own);
-  showNeighbour("from", ring.at(index - 1) ?? own, own);
-  showNeighbour("to", ring[index + 1] ?? ring[0], own);
+  element("chain").classList.toggle("alone", ring.length === 1);
+  showNeighbour("from", ring.at(index - 1) ?? own);
+  showNeighbour("to", ring[index + 1] ?? ring[0]);
 
   const ready = element("ready");
   ready.hidden = phase !== "lobby" && phase !== "standings";
@@ -92,9 +93,9 @@ function verdict(players, own) {
   return winners[0] === own ? "You win!" : `${winners[0].name} wins`;
 }
 
-/** @param {string} id @param {Player} player @param {Player} own */
-function showNeighbour(id, player, own) {
-  say(id, player === own ? "you" : player.name);
+/** @param {string} id @param {Player} player */
+function showNeighbour(id, player) {
+  say(id, player.name);
   element(id).style.setProperty("--colour", player.colour);
 }
 

@@ -47,8 +47,7 @@ export function paintScenery(brush, maze) {
     disc(brush, x, y, reach, glow(brush, x, y, reach, [[0.3, `${TEAL}dd`], [1, `${TEAL}00`]]));
     paintHole(brush, [x, y, radius], "#fbf1dc", ["#b8fff0", "#0d7d78"]);
   }
-  fillWalls(brush, maze, { colour: "#3a1c0a1c", grow: 0.25, drop: 0.4 });
-  fillWalls(brush, maze, { colour: "#3a1c0a38", grow: 0.05, drop: 0.28 });
+  for (let grow = -0.2; grow < 0.4; grow += 0.05) fillWalls(brush, maze, { colour: "#3a1c0a0a", grow, drop: 0.3 });
   fillWalls(brush, maze, { colour: "#7c1a28", grow: 0, drop: 0 });
   fillWalls(brush, maze, { colour: "#f0705a", grow: -0.06, drop: -0.09 });
   fillWalls(brush, maze, { colour: "#d63b38", grow: -0.1, drop: -0.04 });
