@@ -10,6 +10,8 @@ use crate::engine::skin::Element;
 use crate::engine::skin::load::Installed;
 use crate::engine::sprite::{Canvas, Rect, UVec2, Vec2, vec2};
 use crate::store::home::Home;
+use crate::store::library::LiveLibrary;
+use crate::store::scores::LiveScores;
 use crate::store::settings::LiveSettings;
 
 /// Every screen has at least this many units to draw in, and exactly this many one way or the other.
@@ -43,6 +45,10 @@ pub struct Context {
     pub audio: Audio,
     /// The settings. The shell applies each change to the window, audio and skin.
     pub settings: LiveSettings,
+    /// Scores, map offsets and favourites.
+    pub scores: LiveScores,
+    /// The songs. It scans only while a screen that [uses it](super::Screen::uses_library) is on top.
+    pub library: LiveLibrary,
     /// The user's folders.
     pub home: Home,
     /// The window.
@@ -71,6 +77,8 @@ impl Context {
             toasts: Toasts::default(),
             art: Installed::default(),
             settings,
+            scores: LiveScores::open(&launch.home),
+            library: LiveLibrary::open(&launch.home),
             home: launch.home.clone(),
             window,
             started: now,

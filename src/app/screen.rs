@@ -29,6 +29,11 @@ pub trait Screen {
         Pace::Smooth
     }
 
+    /// Whether the library may scan, and dropped files may be opened, while it is on top.
+    fn uses_library(&self) -> bool {
+        false
+    }
+
     /// Whether the drum moves the focus and accepts. Not while it is being played or bound.
     fn drum_navigates(&self) -> bool {
         true

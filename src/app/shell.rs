@@ -9,6 +9,8 @@ use crate::engine::files::system_fonts;
 use crate::engine::host::{App, Frame, Pace};
 use crate::engine::input::{Button, Input, InputEvent, KeyCode};
 use crate::engine::sprite::{Canvas, Color, FontDatabase};
+use crate::store::library::LibraryNews;
+use crate::store::scores::ScoresNews;
 use crate::store::settings::SettingsNews;
 
 /// A new screen comes out of black over this long.
@@ -67,6 +69,20 @@ impl Shell {
             match news {
                 SettingsNews::Changed => self.apply_settings(),
                 SettingsNews::Fault(error) => self.cx.toasts.warn(error.to_string()),
+            }
+        }
+        while let Some(news) = self.cx.scores.poll() {
+            if let ScoresNews::Fault(error) = news {
+                self.cx
+                    .toasts
+                    .warn(format!("Scores cannot be saved for now. {error}"));
+            }
+        }
+        while let Some(news) = self.cx.library.poll() {
+            if let LibraryNews::Fault(error) = news {
+                self.cx
+                    .toasts
+                    .warn(format!("The song list will not be remembered. {error}"));
             }
         }
         if let Some(fonts) = self.fonts.poll() {
@@ -156,6 +172,10 @@ impl App for Shell {
         if self.cx.wardrobe.loads() == 0 {
             return Pace::Full;
         }
+        if screen.uses_library() {
+            self.cx.library.configure(&self.cx.settings.library);
+        }
+        self.cx.library.rest(!screen.uses_library());
         let space = self.cx.canvas.space();
         self.cx.ui.begin();
         let next = screen.frame(&mut self.cx);

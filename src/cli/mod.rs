@@ -3,6 +3,7 @@
 mod chart_args;
 mod inspect;
 mod judge;
+mod library;
 mod log;
 mod maze;
 mod output;
@@ -34,6 +35,9 @@ enum Command {
     Inspect(inspect::Args),
     /// Play a replay's presses through the rules
     Judge(judge::Args),
+    /// Index and search songs
+    #[command(subcommand)]
+    Library(library::Command),
     /// The tilt maze
     #[command(subcommand)]
     Maze(maze::Command),
@@ -63,6 +67,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(command) => match command {
             Command::Inspect(args) => inspect::run(&args, output),
             Command::Judge(args) => judge::run(&args, output),
+            Command::Library(command) => library::run(command, output),
             Command::Maze(command) => maze::run(command, output),
             Command::Skin(command) => skin::run(command, output),
         },

@@ -1,7 +1,11 @@
 //! What the game keeps between runs.
 
+pub mod database;
 pub mod home;
+pub mod library;
 pub mod maze;
+pub mod osu_install;
+pub mod scores;
 pub mod settings;
 pub mod songs;
 pub mod stage;

@@ -42,6 +42,11 @@ impl Rating {
         finite_or_zero(self.attributes.stars)
     }
 
+    /// The dons and kats that were rated.
+    pub fn notes(&self) -> u32 {
+        self.attributes.max_combo
+    }
+
     /// The performance points of a play with these mods.
     pub fn pp(&self, play: &Summary) -> f64 {
         let performance = TaikoPerformance::new(self.attributes.clone())

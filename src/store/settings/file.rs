@@ -112,25 +112,28 @@ impl SettingsFile {
         lock().map_err(|error| FileError::new(&path, error))
     }
 
-    fn text(&self) -> Result<String, FileError> {
-        match files::read_file(&self.path, MAX_SETTINGS_BYTES) {
-            Ok(bytes) => Ok(text::lines(&text::decode(&bytes))
-                .flat_map(|line| [line, "\n"])
-                .collect()),
+    fn text(&self) -> Result<String, SettingsError> {
+        let bytes = match files::read_file(&self.path, MAX_SETTINGS_BYTES) {
             Err(FileError {
                 cause: Cause::Missing,
                 ..
-            }) => Ok(TEMPLATE.into()),
-            Err(error) => Err(error),
+            }) => return Ok(TEMPLATE.into()),
+            result => result?,
+        };
+        let text: String = text::lines(&text::decode(&bytes))
+            .flat_map(|line| [line, "\n"])
+            .collect();
+        match text.find(char::REPLACEMENT_CHARACTER) {
+            // Saving would turn the bytes that could not be read into other characters for good.
+            Some(at) if str::from_utf8(&bytes).is_err() => {
+                Err(self.broken(&text, Some(at..at), "is not UTF-8; save the file as UTF-8"))
+            }
+            _ => Ok(text),
         }
     }
 
     fn parse(&self, text: &str) -> Result<Settings, SettingsError> {
         let broken = |error: toml::de::Error| self.broken(text, error.span(), error.message());
-        // Saving would turn bytes that could not be read into other characters for good.
-        if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
-            return Err(self.broken(text, Some(at..at), "is not UTF-8; save the file as UTF-8"));
-        }
         let table: Table = toml::from_str(text).map_err(broken)?;
         match table.get("version").and_then(toml::Value::as_integer) {
             Some(version) if version > VERSION.into() => Err(SettingsError::Newer {

@@ -1,6 +1,6 @@
 //! The settings, one struct a table of the file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +9,7 @@ use super::{
     Binding, FrameCap, LaneAspect, Offsets, Percent, PresentMode, RuleChoice, SortOrder, TiltSource,
 };
 use crate::engine::input::{Button, KeyCode};
+use crate::taiko::rules::Mods;
 
 /// The version of the settings file that this build reads and writes.
 pub const VERSION: u32 = 1;
@@ -135,7 +136,7 @@ pub struct Play {
     /// The rule set.
     pub rules: RuleChoice,
     /// The mods chosen in song select, spelled as for `--mods`.
-    pub mods: String,
+    pub mods: Mods,
     /// How much of the lane is shown.
     pub lane_aspect: LaneAspect,
     /// How far the lane is moved down from where osu! has it, in percent of the window's height.
@@ -158,7 +159,7 @@ impl Default for Play {
         Self {
             skin: "default".into(),
             rules: RuleChoice::Auto,
-            mods: String::new(),
+            mods: Mods::NONE,
             lane_aspect: LaneAspect::Full,
             lane_position: 0,
             background_dim: Percent::new(40),
@@ -301,4 +302,13 @@ pub struct Library {
     pub converts: bool,
     /// The order of songs.
     pub sort: SortOrder,
+}
+
+impl Library {
+    /// Adds a song folder, unless it is there already.
+    pub fn add_folder(&mut self, folder: &Path) {
+        if !self.folders.iter().any(|known| known == folder) {
+            self.folders.push(folder.into());
+        }
+    }
 }

@@ -6,6 +6,9 @@ use std::collections::BTreeMap;
 use serde::de::{Error, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::taiko::chart::Format;
+use crate::taiko::rules::Rules;
+
 /// Reads a whole number from `MIN` to `MAX`.
 pub(super) fn within<'de, D, T, const MIN: i64, const MAX: i64>(from: D) -> Result<T, D::Error>
 where
@@ -138,6 +141,18 @@ pub enum RuleChoice {
     Arcade,
 }
 
+impl RuleChoice {
+    /// The rule set for a chart of `format`.
+    pub fn for_format(self, format: Format) -> Rules {
+        match self {
+            Self::Auto => Rules::default_for(format),
+            Self::Stable => Rules::Stable,
+            Self::Lazer => Rules::Lazer,
+            Self::Arcade => Rules::Arcade,
+        }
+    }
+}
+
 /// The shape of screen whose length of lane is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LaneAspect {
@@ -204,4 +219,17 @@ pub enum SortOrder {
     Length,
     /// Most recently changed file first.
     Newest,
+}
+
+impl SortOrder {
+    /// Every order; `order as usize` is its index.
+    pub const ALL: [Self; 7] = [
+        Self::Title,
+        Self::Artist,
+        Self::Genre,
+        Self::Stars,
+        Self::Bpm,
+        Self::Length,
+        Self::Newest,
+    ];
 }

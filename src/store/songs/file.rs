@@ -9,7 +9,7 @@ use crate::engine::files::{Source, read_file, text};
 use crate::taiko::chart::limits::{MAX_OSU_BYTES, MAX_TJA_BYTES};
 use crate::taiko::chart::{Chart, ChartError, Info, osu, tja};
 
-const GENRE_FILES: [&str; 2] = ["box.def", "genre.ini"];
+pub(in crate::store) const GENRE_FILES: [&str; 2] = ["box.def", "genre.ini"];
 const MAX_GENRE_BYTES: u64 = 64 << 10;
 /// How many folders above a song's own are searched for its genre.
 const MAX_GENRE_DEPTH: usize = 4;
@@ -84,16 +84,19 @@ impl ChartFile {
 
     /// What a song list shows of each difficulty. Much faster than loading a `.osu` file.
     pub fn infos(&self) -> Result<Vec<Info>, SongError> {
-        let bytes = self.read()?;
-        if self.is_tja(&bytes) {
+        self.infos_in(&self.read()?)
+    }
+
+    pub(in crate::store) fn infos_in(&self, bytes: &[u8]) -> Result<Vec<Info>, SongError> {
+        if self.is_tja(bytes) {
             return Ok(self
-                .parse_tja(&bytes)?
+                .parse_tja(bytes)?
                 .into_iter()
                 .map(|chart| chart.info)
                 .collect());
         }
         Ok(vec![
-            osu::parse_info(&bytes).map_err(|cause| self.error(cause))?,
+            osu::parse_info(bytes).map_err(|cause| self.error(cause))?,
         ])
     }
 
@@ -102,7 +105,7 @@ impl ChartFile {
         self.parse(&self.read()?)
     }
 
-    pub(super) fn read(&self) -> Result<Cow<'static, [u8]>, SongError> {
+    pub(in crate::store) fn read(&self) -> Result<Cow<'static, [u8]>, SongError> {
         let limit = if has_extension(&self.name, "tja") {
             MAX_TJA_BYTES
         } else {

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 pub use choice::Choice;
+pub(super) use file::GENRE_FILES;
 pub use file::{ChartFile, is_chart_name};
 pub use loaded::Loaded;
 

@@ -1,0 +1,240 @@
+//! `velodon library`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use clap::Subcommand;
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::Output;
+use crate::engine::files::text;
+use crate::store::home::Home;
+use crate::store::library::{Catalogue, Entry, Index, Problem, Query, Search, song_folder};
+use crate::store::settings::{Settings, SettingsFile, SortOrder};
+
+/// Files read or measured between two steps of the progress bar.
+const STEP: usize = 2048;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Index the songs in a folder, which is read in place and never written to
+    Add {
+        /// A folder of songs, such as osu!'s Songs folder
+        folder: PathBuf,
+    },
+    /// Take a folder out of the library. Its files and your scores stay
+    Remove {
+        /// A folder that was added
+        folder: PathBuf,
+    },
+    /// Search the songs in the folders
+    List {
+        /// Words, and filters such as "stars>5 bpm<200 length<2:30"
+        query: Vec<String>,
+        /// Also list osu!standard maps, whatever the settings say
+        #[arg(long)]
+        converts: bool,
+        /// Work out the stars that are not known yet
+        #[arg(long)]
+        stars: bool,
+    },
+    /// List the files that cannot be played, with the causes
+    Problems,
+}
+
+pub fn run(command: Command, output: Output) -> anyhow::Result<()> {
+    let home = Home::locate()?;
+    let file = SettingsFile::of(&home);
+    match command {
+        Command::Add { folder } => {
+            let folder = song_folder(&folder)?;
+            let settings = file.change(|settings| settings.library.add_folder(&folder))?;
+            report(&folder, &scan(&home, &settings, Measure::Nothing), output)
+        }
+        Command::Remove { folder } => {
+            let spellings = [song_folder(&folder).ok(), std::path::absolute(&folder).ok()];
+            let is_it =
+                |known: &PathBuf| spellings.iter().flatten().any(|spelling| spelling == known);
+            if !file.load()?.library.folders.iter().any(is_it) {
+                bail!("{}: is not one of the library's folders", folder.display());
+            }
+            let settings =
+                file.change(|settings| settings.library.folders.retain(|known| !is_it(known)))?;
+            output.print(&settings.library.folders, || {
+                format!("Removed {}", folder.display())
+            })
+        }
+        Command::List {
+            query,
+            converts,
+            stars,
+        } => {
+            let mut settings = file
+                .load()
+                .context("the library's folders are in the settings")?;
+            settings.library.converts |= converts;
+            let query = Query::parse(&query.join(" "));
+            let measure = if stars || query.needs_details() {
+                Measure::All
+            } else {
+                Measure::Nothing
+            };
+            let search = Search {
+                query: &query,
+                converts: settings.library.converts,
+                sort: SortOrder::Title,
+            };
+            list(&scan(&home, &settings, measure), search, output)
+        }
+        Command::Problems => {
+            let catalogue = scan(&home, &file.load()?, Measure::All);
+            output.print(&catalogue.problems(), || {
+                problem_lines(catalogue.problems())
+            })
+        }
+    }
+}
+
+#[derive(PartialEq)]
+enum Measure {
+    Nothing,
+    All,
+}
+
+fn scan(home: &Home, settings: &Settings, measure: Measure) -> Catalogue {
+    let mut index = Index::open(home);
+    let files = index.survey(&settings.library.folders);
+    with_progress(&files, |files| index.read(files));
+    if measure == Measure::All {
+        let entries = index.unmeasured(settings.library.converts);
+        with_progress(&entries, |entries| index.measure(entries));
+    }
+    if let Some(fault) = index.take_fault() {
+        eprintln!(
+            "velodon: this scan will not be remembered: {}",
+            text::inert(&fault.to_string())
+        );
+    }
+    index.catalogue()
+}
+
+fn with_progress<T>(work: &[T], mut step: impl FnMut(&[T])) {
+    let bar = ProgressBar::new(work.len() as u64);
+    for part in work.chunks(STEP) {
+        step(part);
+        bar.inc(part.len() as u64);
+    }
+    bar.finish_and_clear();
+}
+
+#[derive(Serialize)]
+struct Added<'a> {
+    folder: &'a Path,
+    difficulties: usize,
+    converts: usize,
+    problems: Vec<Problem>,
+}
+
+fn report(folder: &Path, catalogue: &Catalogue, output: Output) -> anyhow::Result<()> {
+    let (converts, native): (Vec<_>, Vec<_>) = (catalogue.entries().iter())
+        .filter(|entry| {
+            entry
+                .place
+                .path()
+                .is_some_and(|path| path.starts_with(folder))
+        })
+        .partition(|entry| entry.is_converted());
+    let prefix = folder.to_string_lossy();
+    let problems = catalogue
+        .problems()
+        .iter()
+        .filter(|problem| problem.file.starts_with(&*prefix));
+    let added = Added {
+        folder,
+        difficulties: native.len(),
+        converts: converts.len(),
+        problems: problems.cloned().collect(),
+    };
+    output.print(&added, || {
+        let counts = [
+            prefix.to_string(),
+            native.len().to_string(),
+            converts.len().to_string(),
+            added.problems.len().to_string(),
+        ];
+        Output::table(["Folder", "Difficulties", "Converts", "Problems"], [counts])
+            + &problem_lines(&added.problems)
+    })
+}
+
+fn problem_lines(problems: &[Problem]) -> String {
+    (problems.iter())
+        .map(|problem| format!("{}: {}\n", problem.file, problem.cause))
+        .collect()
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    title: &'a str,
+    artist: &'a str,
+    difficulty: &'a str,
+    md5: &'a str,
+    path: String,
+    title_unicode: &'a str,
+    artist_unicode: &'a str,
+    creator: &'a str,
+    genre: &'a str,
+    converted: bool,
+    bpm: f64,
+    length_ms: f64,
+    stars: Option<f32>,
+}
+
+impl<'a> Listed<'a> {
+    /// Bundled songs have no path that another command could take, so they are not listed.
+    fn of(entry: &'a Entry) -> Option<Self> {
+        let info = &entry.info;
+        Some(Self {
+            title: &info.title,
+            artist: &info.artist,
+            difficulty: &info.difficulty,
+            md5: &info.md5,
+            path: entry.place.path()?.to_string_lossy().into(),
+            title_unicode: &info.title_unicode,
+            artist_unicode: &info.artist_unicode,
+            creator: &info.creator,
+            genre: &info.genre,
+            converted: entry.is_converted(),
+            bpm: info.bpm,
+            length_ms: info.end.ms(),
+            stars: entry.details().map(|details| details.stars),
+        })
+    }
+
+    fn cells(&self) -> [String; 6] {
+        let stars = self.stars.map_or("-".into(), |stars| format!("{stars:.2}"));
+        [
+            self.title.into(),
+            self.artist.into(),
+            self.difficulty.into(),
+            stars,
+            format!("{:.0}", self.bpm),
+            self.path.clone(),
+        ]
+    }
+}
+
+fn list(catalogue: &Catalogue, search: Search, output: Output) -> anyhow::Result<()> {
+    let found = catalogue.search(search);
+    let listed: Vec<_> = (catalogue.entries().iter().zip(found.matches))
+        .filter_map(|(entry, matches)| Listed::of(matches.then_some(entry)?))
+        .collect();
+    output.print(&listed, || match listed.is_empty() {
+        true => "No songs found. Add some with: velodon library add FOLDER".into(),
+        false => Output::table(
+            ["Title", "Artist", "Difficulty", "Stars", "BPM", "Path"],
+            listed.iter().map(Listed::cells),
+        ),
+    })
+}

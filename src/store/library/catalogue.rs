@@ -1,0 +1,218 @@
+//! The songs in memory, laid out for searching.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::entry::{Entry, Problem};
+use super::query::{Figure, Query, fold};
+use super::words::Words;
+use crate::store::settings::SortOrder;
+
+/// The difficulties in one folder, archive or TJA file that share a title and an artist.
+#[derive(Clone, Debug)]
+pub struct SongSet {
+    /// Its difficulties in [`Catalogue::entries`], easiest first. Never empty.
+    pub entries: Range<usize>,
+    /// What the song is a favourite under. It stays the same when its files move.
+    pub key: String,
+}
+
+/// What a search reads of each difficulty, side by side so that it stays in the cache.
+#[derive(Clone, Copy)]
+struct Row {
+    song: u32,
+    /// In [`Words`]: the text about the song, and that about the difficulty.
+    texts: [u32; 2],
+    /// By [`Figure`]; NaN until measured, which no filter keeps.
+    figures: [f32; 4],
+    converted: bool,
+}
+
+/// The library at one moment. It never changes, except that entries gain their details.
+#[derive(Default)]
+pub struct Catalogue {
+    entries: Vec<Arc<Entry>>,
+    songs: Vec<SongSet>,
+    problems: Vec<Problem>,
+    rows: Vec<Row>,
+    words: Words,
+    /// For each [`SortOrder`], every row with its song.
+    orders: Vec<Vec<(u32, u32)>>,
+}
+
+/// What to list, and in which order.
+#[derive(Clone, Copy, Debug)]
+pub struct Search<'a> {
+    /// What was typed.
+    pub query: &'a Query,
+    /// Whether osu!standard maps count.
+    pub converts: bool,
+    /// The order of the songs.
+    pub sort: SortOrder,
+}
+
+/// The answer to a [`Search`].
+#[derive(Clone, Debug, Default)]
+pub struct Found {
+    /// Indices in [`Catalogue::songs`] of the songs with a difficulty that matches, in order.
+    pub songs: Vec<u32>,
+    /// For each of [`Catalogue::entries`], whether it matches.
+    pub matches: Vec<bool>,
+}
+
+impl Catalogue {
+    /// Groups `entries` into songs and indexes their text.
+    pub fn new(entries: Vec<Arc<Entry>>, problems: Vec<Problem>) -> Self {
+        let mut catalogue = Self {
+            problems,
+            ..Self::default()
+        };
+        let mut texts = Words::builder();
+        let groups = grouped(&entries);
+        for (song, group) in groups.iter().enumerate() {
+            let start = catalogue.entries.len();
+            for &entry in group {
+                let info = &entry.info;
+                let about_song = [
+                    &info.title,
+                    &info.title_unicode,
+                    &info.artist,
+                    &info.artist_unicode,
+                    &info.source,
+                    &info.genre,
+                    &info.tags,
+                ];
+                catalogue.rows.push(Row {
+                    song: song as u32,
+                    texts: [
+                        texts.add(about_song),
+                        texts.add([&info.difficulty, &info.creator]),
+                    ],
+                    figures: figures(entry),
+                    converted: entry.is_converted(),
+                });
+                catalogue.entries.push(entry.clone());
+            }
+            let first = &group[0].info;
+            catalogue.songs.push(SongSet {
+                entries: start..catalogue.entries.len(),
+                key: format!("{} - {}", first.artist, first.title),
+            });
+        }
+        catalogue.words = texts.finish();
+        catalogue.orders = SortOrder::ALL.map(|order| catalogue.sorted(order)).into();
+        catalogue
+    }
+
+    /// Every difficulty, song by song.
+    pub fn entries(&self) -> &[Arc<Entry>] {
+        &self.entries
+    }
+
+    /// Every song, by title.
+    pub fn songs(&self) -> &[SongSet] {
+        &self.songs
+    }
+
+    /// The index of the song that has the entry at `index`.
+    pub fn song_of(&self, index: usize) -> usize {
+        self.rows[index].song as usize
+    }
+
+    /// The files and folders that could not be read.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The index of the difficulty with this MD5.
+    pub fn find(&self, md5: &str) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.info.md5 == md5)
+    }
+
+    /// The songs and difficulties that `search` keeps.
+    pub fn search(&self, search: Search) -> Found {
+        let passes = |row: &Row| {
+            (search.converts || !row.converted)
+                && (search.query.filters.iter()).all(|filter| {
+                    (filter.least..filter.below).contains(&row.figures[filter.figure as usize])
+                })
+        };
+        let mut matches: Vec<bool> = self.rows.iter().map(passes).collect();
+        for word in &search.query.words {
+            let texts = self.words.texts_with(word);
+            for (row, matched) in self.rows.iter().zip(&mut matches) {
+                *matched &= texts[row.texts[0] as usize] | texts[row.texts[1] as usize];
+            }
+        }
+        let mut listed = vec![false; self.songs.len()];
+        let songs = (self.orders.get(search.sort as usize).into_iter().flatten())
+            .filter(|(row, song)| {
+                matches[*row as usize] && !std::mem::replace(&mut listed[*song as usize], true)
+            })
+            .map(|(_, song)| *song)
+            .collect();
+        Found { songs, matches }
+    }
+
+    /// Rows are in title order already, and the sorts are stable, so titles break ties.
+    fn sorted(&self, order: SortOrder) -> Vec<(u32, u32)> {
+        let mut rows: Vec<u32> = (0..self.rows.len() as u32).collect();
+        let entry = |row: &u32| &self.entries[*row as usize];
+        // Figures are not negative, so their bits sort as they do, with NaN last.
+        let figure = |figure: Figure| {
+            move |row: &u32| self.rows[*row as usize].figures[figure as usize].to_bits()
+        };
+        match order {
+            SortOrder::Title => {}
+            SortOrder::Artist => rows.sort_by_cached_key(|row| blank_last(&entry(row).info.artist)),
+            SortOrder::Genre => rows.sort_by_cached_key(|row| blank_last(&entry(row).info.genre)),
+            SortOrder::Stars => rows.sort_by_cached_key(figure(Figure::Stars)),
+            SortOrder::Bpm => rows.sort_by_cached_key(figure(Figure::Bpm)),
+            SortOrder::Length => rows.sort_by_cached_key(figure(Figure::Seconds)),
+            SortOrder::Newest => rows.sort_by_cached_key(|row| Reverse(entry(row).modified_ns)),
+        }
+        rows.into_iter()
+            .map(|row| (row, self.rows[row as usize].song))
+            .collect()
+    }
+}
+
+/// Tempo and length count as they are shown, in whole numbers.
+fn figures(entry: &Entry) -> [f32; 4] {
+    let (stars, notes) = (entry.details()).map_or((f32::NAN, f32::NAN), |details| {
+        (details.stars, details.notes as f32)
+    });
+    let seconds = (entry.info.end.ms() / 1000.0).max(0.0).floor();
+    [
+        stars,
+        entry.info.bpm.abs().round() as f32,
+        seconds as f32,
+        notes,
+    ]
+}
+
+fn blank_last(text: &str) -> (bool, String) {
+    (text.is_empty(), fold(text))
+}
+
+/// The entries of each song, easiest first; the songs by title.
+fn grouped(entries: &[Arc<Entry>]) -> Vec<Vec<&Arc<Entry>>> {
+    let mut groups: HashMap<_, Vec<_>> = HashMap::new();
+    for entry in entries {
+        let key = (
+            &entry.info.title,
+            &entry.info.artist,
+            &entry.place.container,
+        );
+        groups.entry(key).or_default().push(entry);
+    }
+    let mut groups: Vec<_> = groups.into_iter().collect();
+    groups.sort_by_cached_key(|&((title, artist, id), _)| (blank_last(title), title, artist, id));
+    let mut groups: Vec<_> = groups.into_iter().map(|(_, group)| group).collect();
+    for group in &mut groups {
+        group.sort_by_cached_key(|&entry| entry.rank());
+    }
+    groups
+}

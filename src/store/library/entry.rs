@@ -1,0 +1,162 @@
+//! One difficulty in the library.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::walk::FileKind;
+use crate::bundled;
+use crate::engine::files::{Cause, FileError, Source};
+use crate::store::songs::{ChartFile, Choice, Loaded, Song, SongError};
+use crate::taiko::chart::{Format, Info};
+
+/// What holds a chart file and the files that it names.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Container {
+    /// The bundled song with this name.
+    Bundled(&'static str),
+    /// A folder on disk.
+    Folder(PathBuf),
+    /// An `.osz` or a zipped song pack.
+    Archive(PathBuf),
+}
+
+impl Container {
+    /// What holds the charts of the chart file or archive at `path`.
+    pub(super) fn of(path: &Path) -> Self {
+        match path.parent() {
+            Some(folder) if FileKind::of(path) != Some(FileKind::Archive) => {
+                Self::Folder(folder.into())
+            }
+            _ => Self::Archive(path.into()),
+        }
+    }
+}
+
+/// Where a chart file is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The folder or archive.
+    pub container: Container,
+    /// The chart's name within it.
+    pub file: String,
+}
+
+impl Place {
+    /// Opens the folder or archive, and names the chart in it.
+    pub fn open(&self) -> Result<ChartFile, SongError> {
+        let source = match &self.container {
+            Container::Folder(path) | Container::Archive(path) => Source::open(path)?,
+            Container::Bundled(name) => {
+                bundled::map(name).ok_or_else(|| FileError::new(name.as_ref(), Cause::Missing))?
+            }
+        };
+        Ok(ChartFile::new(source, &self.file))
+    }
+
+    /// What to give a command as its `CHART`: the chart file or its archive. `None` if bundled.
+    pub fn path(&self) -> Option<PathBuf> {
+        match &self.container {
+            Container::Bundled(_) => None,
+            Container::Folder(folder) => Some(folder.join(&self.file)),
+            Container::Archive(archive) => Some(archive.clone()),
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.container {
+            Container::Bundled(name) => write!(f, "bundled {name}!{}", self.file),
+            Container::Folder(folder) => folder.join(&self.file).display().fmt(f),
+            Container::Archive(archive) => write!(f, "{}!{}", archive.display(), self.file),
+        }
+    }
+}
+
+/// The figures that take reading a whole chart to know.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Details {
+    /// The star rating without mods.
+    pub stars: f32,
+    /// Dons and kats.
+    pub notes: u32,
+}
+
+/// A chart's details, or why it cannot be played.
+pub(super) type Measured = Result<Details, String>;
+
+/// One difficulty.
+#[derive(Debug)]
+pub struct Entry {
+    /// Names, files, tempo, length and MD5.
+    pub info: Info,
+    /// Where its file is.
+    pub place: Place,
+    /// When that file last changed, in nanoseconds since 1970.
+    pub modified_ns: i64,
+    pub(super) measured: OnceLock<Measured>,
+}
+
+impl Entry {
+    /// A difficulty that is not measured yet.
+    pub fn new(info: Info, place: Place, modified_ns: i64) -> Self {
+        Self {
+            info,
+            place,
+            modified_ns,
+            measured: OnceLock::new(),
+        }
+    }
+
+    /// Reads the whole chart. If its file was edited since the scan, that is what comes back.
+    pub fn load(&self) -> Result<Loaded, SongError> {
+        Song::from(self.place.open()?).pick(Choice::Named(&self.info.difficulty))
+    }
+
+    /// Stars and notes, once the library has measured them.
+    pub fn details(&self) -> Option<Details> {
+        self.measured.get()?.as_ref().ok().copied()
+    }
+
+    /// Whether it is an osu!standard map.
+    pub fn is_converted(&self) -> bool {
+        self.info.format == Format::Converted
+    }
+
+    /// Orders a song's difficulties: native ones first, and the easiest first.
+    pub(super) fn rank(&self) -> impl Ord + use<'_> {
+        let course = match self.info.format {
+            Format::Tja { course, .. } => Some(course),
+            _ => None,
+        };
+        let stars = self
+            .details()
+            .map_or(u32::MAX, |details| details.stars.to_bits());
+        (
+            self.is_converted(),
+            course,
+            stars,
+            &self.info.difficulty,
+            &self.place.file,
+        )
+    }
+}
+
+/// A file or folder that could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+pub struct Problem {
+    /// The file, as the user knows it.
+    pub file: String,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+impl From<FileError> for Problem {
+    fn from(error: FileError) -> Self {
+        Self {
+            cause: error.cause.to_string(),
+            file: error.file,
+        }
+    }
+}

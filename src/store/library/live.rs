@@ -1,0 +1,174 @@
+//! The library of a running game: scanned, watched and measured by a worker.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use super::scanner::Scanner;
+use super::{Catalogue, Entry};
+use crate::store::database::StoreError;
+use crate::store::home::Home;
+use crate::store::settings;
+
+/// What the worker is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    /// Loading the library, or looking for new files.
+    Looking,
+    /// Reading new files: how many are done, and of how many.
+    Reading(usize, usize),
+    /// Working out stars, likewise.
+    Measuring(usize, usize),
+    /// Nothing: the catalogue is complete.
+    Idle,
+}
+
+/// What [`LiveLibrary::poll`] has to tell.
+#[derive(Debug)]
+pub enum LibraryNews {
+    /// There is a new catalogue.
+    Changed,
+    /// The library works, but will have to be scanned again at the next start.
+    Fault(StoreError),
+}
+
+pub(super) enum Job {
+    Configure(Vec<PathBuf>, bool),
+    Rescan,
+    Rest(bool),
+    MeasureFirst(Vec<Arc<Entry>>),
+    /// Freeing a large catalogue would take a frame or more.
+    Free(Arc<Catalogue>),
+}
+
+pub(super) enum Report {
+    Catalogue(Arc<Catalogue>),
+    /// With how many scans had been asked for.
+    Activity(u64, Activity),
+    Fault(StoreError),
+}
+
+/// The newest [`Catalogue`]. Nothing here touches a file or waits, not even dropping it: the
+/// database holds nothing that the next scan would not find again.
+pub struct LiveLibrary {
+    catalogue: Arc<Catalogue>,
+    activity: Activity,
+    configured: Option<(Vec<PathBuf>, bool)>,
+    scans_asked: u64,
+    resting: bool,
+    jobs: Sender<Job>,
+    reports: Receiver<Report>,
+}
+
+impl LiveLibrary {
+    /// Starts the worker, which does nothing until [`Self::configure`].
+    pub fn open(home: &Home) -> Self {
+        let (jobs, queue) = mpsc::channel();
+        let (sender, reports) = mpsc::channel();
+        let home = home.clone();
+        let run = move || {
+            let Ok(first) = queue.recv() else { return };
+            let pool = rayon::ThreadPoolBuilder::new()
+                .thread_name(|index| format!("library-{index}"))
+                .start_handler(|_| yield_to_frames());
+            let pool = pool.build().expect("the system can start threads");
+            pool.install(move || Scanner::new(&home, sender).run(first, &queue));
+        };
+        thread::Builder::new()
+            .name("library".into())
+            .spawn(run)
+            .expect("the system can start a thread");
+        Self {
+            catalogue: Arc::default(),
+            activity: Activity::Looking,
+            configured: None,
+            scans_asked: 0,
+            resting: false,
+            jobs,
+            reports,
+        }
+    }
+
+    /// The songs. Empty until the worker has loaded them.
+    pub fn catalogue(&self) -> &Arc<Catalogue> {
+        &self.catalogue
+    }
+
+    /// What the worker is doing.
+    pub fn activity(&self) -> Activity {
+        self.activity
+    }
+
+    /// Follows the settings, scanning if they changed.
+    pub fn configure(&mut self, wanted: &settings::Library) {
+        let is_same = |(folders, converts): &(Vec<PathBuf>, bool)| {
+            *folders == wanted.folders && *converts == wanted.converts
+        };
+        if !self.configured.as_ref().is_some_and(is_same) {
+            self.configured = Some((wanted.folders.clone(), wanted.converts));
+            self.ask_for_scan(Job::Configure(wanted.folders.clone(), wanted.converts));
+        }
+    }
+
+    /// Looks for changes now.
+    pub fn rescan(&mut self) {
+        self.ask_for_scan(Job::Rescan);
+    }
+
+    /// While resting, as during a play, the worker uses neither the processor nor the disk.
+    pub fn rest(&mut self, resting: bool) {
+        if self.configured.is_some() && std::mem::replace(&mut self.resting, resting) != resting {
+            self.send(Job::Rest(resting));
+        }
+    }
+
+    /// Has these difficulties measured before the others, since they are in view.
+    pub fn measure_first(&self, entries: Vec<Arc<Entry>>) {
+        self.send(Job::MeasureFirst(entries));
+    }
+
+    /// Hands over a catalogue that is no longer needed.
+    pub fn retire(&self, catalogue: Arc<Catalogue>) {
+        self.send(Job::Free(catalogue));
+    }
+
+    /// Call once a frame, until it returns `None`.
+    pub fn poll(&mut self) -> Option<LibraryNews> {
+        while let Ok(report) = self.reports.try_recv() {
+            match report {
+                Report::Catalogue(catalogue) => {
+                    let old = std::mem::replace(&mut self.catalogue, catalogue);
+                    self.retire(old);
+                    return Some(LibraryNews::Changed);
+                }
+                Report::Activity(scans, activity) if scans == self.scans_asked => {
+                    self.activity = activity
+                }
+                Report::Activity(..) => {}
+                Report::Fault(error) => return Some(LibraryNews::Fault(error)),
+            }
+        }
+        None
+    }
+
+    fn ask_for_scan(&mut self, job: Job) {
+        self.scans_asked += 1;
+        self.activity = Activity::Looking;
+        self.send(job);
+    }
+
+    fn send(&self, job: Job) {
+        self.jobs.send(job).ok();
+    }
+}
+
+/// Lowers the calling thread's priority, where the system keeps one for each thread.
+fn yield_to_frames() {
+    #[cfg(target_os = "linux")]
+    {
+        const NICENESS: i32 = 10;
+        // SAFETY: takes no pointer, and on Linux changes only the calling thread.
+        unsafe { libc::nice(NICENESS) };
+    }
+}

@@ -1,0 +1,176 @@
+//! What is in a chart file or an archive.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::entry::{Container, Details, Entry, Measured, Place, Problem};
+use super::walk::{FileKind, SongFile, Stamp};
+use crate::bundled;
+use crate::engine::files::{Cause, FileError, Source};
+use crate::store::songs::{ChartFile, Loaded, MAX_SONG_BYTES, Song, SongError};
+use crate::taiko::chart::ChartError;
+use crate::taiko::rating::Rating;
+use crate::taiko::rules::Mods;
+
+/// The difficulties in one file, and what is wrong with it.
+#[derive(Default)]
+pub(super) struct Contents {
+    pub stamp: Stamp,
+    pub entries: Vec<Arc<Entry>>,
+    pub problems: Vec<Problem>,
+}
+
+pub(super) fn bundled() -> Vec<Contents> {
+    let read = |name| {
+        let mut contents = Contents::default();
+        contents.add_all(bundled::map(name)?, &Container::Bundled(name));
+        Some(contents)
+    };
+    bundled::map_names().filter_map(read).collect()
+}
+
+/// Reads `files`, which are sorted by path, in parallel.
+pub(super) fn on_disk(files: &[SongFile]) -> Vec<(PathBuf, Contents)> {
+    let by_folder = files.par_chunk_by(|a, b| a.path.parent() == b.path.parent());
+    let read_folder = |files: &'_ [SongFile]| {
+        let folder = Source::beside(&files[0].path);
+        (files.par_iter())
+            .map(|file| (file.path.clone(), one_on_disk(file, &folder)))
+            .collect::<Vec<_>>()
+    };
+    by_folder.flat_map_iter(read_folder).collect()
+}
+
+fn one_on_disk(file: &SongFile, folder: &Source) -> Contents {
+    let path = &file.path;
+    let mut contents = Contents {
+        stamp: file.stamp,
+        ..Contents::default()
+    };
+    let container = Container::of(path);
+    if FileKind::of(path) == Some(FileKind::Archive) {
+        match Source::open(path) {
+            Ok(source) => contents.add_all(source, &container),
+            Err(error) => contents.decline(error.into()),
+        }
+    } else if let Some(name) = path.file_name().and_then(|name| name.to_str()) {
+        contents.add(&chart_file(path, name, folder), &container);
+    } else {
+        let cause = std::io::Error::other("its name is in an old encoding; rename the file");
+        contents.decline(FileError::new(path, cause).into());
+    }
+    contents
+}
+
+/// A TJA file looks for its genre, so those of one folder share one listing of it. A `.osu` file
+/// needs no listing at all.
+fn chart_file(path: &Path, name: &str, folder: &Source) -> ChartFile {
+    match path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("tja"))
+    {
+        true => ChartFile::new(folder.clone(), name),
+        false => ChartFile::at(path),
+    }
+}
+
+impl Contents {
+    fn add_all(&mut self, source: Source, container: &Container) {
+        let song = match Song::in_source(source) {
+            Ok(song) => song,
+            Err(error) => return self.decline(error),
+        };
+        let mut bytes_read = 0;
+        for file in song.files() {
+            if bytes_read > MAX_SONG_BYTES {
+                let cause = format!(
+                    "comes after the limit of {} MB of charts in one archive",
+                    MAX_SONG_BYTES >> 20
+                );
+                return self.problems.push(Problem {
+                    file: file.to_string(),
+                    cause,
+                });
+            }
+            bytes_read += self.add(file, container);
+        }
+    }
+
+    /// Returns how many bytes that took reading.
+    fn add(&mut self, file: &ChartFile, container: &Container) -> u64 {
+        let mut size = 0;
+        let infos = file.read().and_then(|bytes| {
+            size = bytes.len() as u64;
+            file.infos_in(&bytes)
+        });
+        let place = || Place {
+            container: container.clone(),
+            file: file.name().into(),
+        };
+        let modified_ns = self.stamp.modified_ns;
+        match infos {
+            Ok(infos) => (self.entries).extend(
+                infos
+                    .into_iter()
+                    .map(|info| Arc::new(Entry::new(info, place(), modified_ns))),
+            ),
+            Err(error) => self.decline(error),
+        }
+        size
+    }
+
+    fn decline(&mut self, error: SongError) {
+        let problem = match error {
+            SongError::NoCharts(_)
+            | SongError::Chart {
+                cause: ChartError::OtherMode(_),
+                ..
+            } => return,
+            SongError::Chart { file, cause } => Problem {
+                file,
+                cause: cause.to_string(),
+            },
+            SongError::File(error) => {
+                // Such a fault can pass without the file changing, so the next scan tries again.
+                if matches!(error.cause, Cause::Io(_) | Cause::Missing) {
+                    self.stamp = Stamp::default();
+                }
+                error.into()
+            }
+            other => Problem {
+                file: String::new(),
+                cause: other.to_string(),
+            },
+        };
+        self.problems.push(problem);
+    }
+}
+
+/// The details of `entries`, which share one file, by MD5. Empty if the file cannot be reached.
+pub(super) fn measure(entries: &[&Entry]) -> Vec<(String, Measured)> {
+    match entries[0].place.open().and_then(|file| file.load()) {
+        Ok(charts) => (charts.iter())
+            .map(|loaded| (loaded.chart.info.md5.clone(), Ok(details(loaded))))
+            .collect(),
+        Err(SongError::Chart { cause, .. }) if is_unchanged(entries[0]) => (entries.iter())
+            .map(|entry| (entry.info.md5.clone(), Err(cause.to_string())))
+            .collect(),
+        Err(_) => Vec::new(),
+    }
+}
+
+/// A fault is remembered under the entry's MD5, so it must not come from other bytes.
+fn is_unchanged(entry: &Entry) -> bool {
+    let infos = entry.place.open().and_then(|file| file.infos());
+    infos.is_ok_and(|infos| infos.iter().any(|info| info.md5 == entry.info.md5))
+}
+
+fn details(loaded: &Loaded) -> Details {
+    let rating = Rating::of(&loaded.chart, &Mods::NONE);
+    Details {
+        stars: rating.stars() as f32,
+        notes: rating.notes(),
+    }
+}

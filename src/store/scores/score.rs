@@ -1,0 +1,67 @@
+//! One finished play.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::Change;
+use crate::taiko::chart::Info;
+use crate::taiko::play::Play;
+use crate::taiko::replay::Replay;
+use crate::taiko::rules::Summary;
+
+/// Leaves room in a 255-byte file name, and in a Windows path.
+const MAX_NAME_BYTES: usize = 100;
+
+/// A play in the score list.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Score {
+    /// The chart's MD5.
+    pub md5: String,
+    /// Who played.
+    pub player: String,
+    /// When it ended, in seconds since 1970.
+    pub played_at: i64,
+    /// Its figures, rules and mods.
+    pub summary: Summary,
+    /// Its file's name in the replays folder, which no other score has.
+    pub replay: String,
+}
+
+/// A play on its way to the score book.
+pub struct Finished {
+    /// What the list will show.
+    pub score: Score,
+    replay: Replay,
+}
+
+impl Finished {
+    /// `play`, which `player` has just finished.
+    pub fn now(play: &Play, player: &str) -> Self {
+        let played_at = (SystemTime::now().duration_since(UNIX_EPOCH))
+            .map_or(0, |since| since.as_secs() as i64);
+        let info = &play.chart().info;
+        Self {
+            score: Score {
+                md5: info.md5.clone(),
+                player: player.into(),
+                played_at,
+                summary: play.summary(),
+                replay: replay_name(info, played_at),
+            },
+            replay: Replay::of(play, player, played_at),
+        }
+    }
+
+    /// Compresses the replay, which is too slow for a frame.
+    pub fn into_change(self) -> Change {
+        Change::Score(self.score, self.replay.write())
+    }
+}
+
+/// A name that a person can recognise, that every system allows, and that no other play has.
+fn replay_name(info: &Info, played_at: i64) -> String {
+    let is_safe = |c: char| c.is_alphanumeric() || " -_()[]!&',".contains(c);
+    let song = format!("{} [{}]", info.title, info.difficulty).replace(|c| !is_safe(c), "_");
+    let song = song[..song.floor_char_boundary(MAX_NAME_BYTES)].trim_start_matches([' ', '-']);
+    let unique = getrandom::u32().unwrap_or_else(|_| fastrand::u32(..));
+    format!("{song} {played_at}-{unique:08x}.osr")
+}

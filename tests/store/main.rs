@@ -1,0 +1,12 @@
+//! Settings, the song library and scores.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod library;
+mod library_command;
+mod maps;
+mod osu_install;
+mod scores;
+mod search;
+mod settings;
