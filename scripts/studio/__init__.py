@@ -1,0 +1,1 @@
+"""Synthesises Velodon's sounds and songs, and writes the songs' maps."""
