@@ -1,4 +1,4 @@
-"""Remakes the default skin's sounds and the bundled songs."""
+"""Remakes the sounds of the bundled skins, and the bundled songs."""
 
 import argparse
 from pathlib import Path
@@ -9,12 +9,12 @@ from .skin_sounds import skin_sounds
 from .songs import SONGS
 
 ROOT = Path(__file__).resolve().parents[2]
-SKIN = "skin"
+SKINS = "skins"
 
 
 def make_skin_sounds() -> None:
     for name, sound in skin_sounds():
-        files.save(ROOT / "skins" / "default" / name, sound)
+        files.save(ROOT / "skins" / name, sound)
 
 
 def make_song(song: Song) -> None:
@@ -29,13 +29,13 @@ def make_song(song: Song) -> None:
 
 def main() -> None:
     songs = {song.folder: song for song in SONGS}
-    everything = [SKIN, *songs]
+    everything = [SKINS, *songs]
     parser = argparse.ArgumentParser(prog="make-audio", description=__doc__)
     parser.add_argument("only", nargs="?", choices=everything, help="make this and nothing else")
     only = parser.parse_args().only
     for name in [only] if only else everything:
         print(f"making {name}")
-        if name == SKIN:
+        if name == SKINS:
             make_skin_sounds()
         else:
             make_song(songs[name])

@@ -1,4 +1,4 @@
-"""The default skin's sounds, by file name, each with the level of its peak."""
+"""The bundled skins' sounds, by file name, each with the level of its peak."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,8 @@ from .notation import pitch_of
 from .score import Instrument
 
 Entry = tuple[str, Sound, float]
+
+HIT_PEAKS = {"normal": 0.8, "clap": 0.7, "finish": 0.55, "whistle": 0.45}
 
 
 def _run(instrument: Instrument, names: str, step: float, seconds: float) -> Sound:
@@ -35,6 +37,12 @@ def _slide(start_hz: float, end_hz: float, seconds: float) -> Sound:
     return dsp.harmonics(frequency, (1, 0.3, 0.15), 3000) * gate(time, 0.003, 0.01, seconds - 0.01)
 
 
+def _hit_set(name: str, sounds: tuple[Sound, Sound, Sound, Sound]) -> Iterator[Entry]:
+    """A don, a kat, and what is added to each for a big note."""
+    for (hit, peak), sound in zip(HIT_PEAKS.items(), sounds, strict=True):
+        yield f"taiko-{name}-hit{hit}.wav", sound, peak
+
+
 def _hits() -> Iterator[Entry]:
     """Normal is a festival drum, soft the same with padded sticks, and drum a rock kit."""
     sets = {
@@ -57,10 +65,11 @@ def _hits() -> Iterator[Entry]:
             _layer(0.35, drums.rim(1400, 0.02), 0.8 * drums.hat(0.08)),
         ),
     }
-    peaks = {"normal": 0.8, "clap": 0.7, "finish": 0.55, "whistle": 0.45}
     for name, sounds in sets.items():
-        for (hit, peak), sound in zip(peaks.items(), sounds, strict=True):
-            yield f"taiko-{name}-hit{hit}.wav", sound, peak
+        yield from _hit_set(name, sounds)
+
+
+def _nightcore() -> Iterator[Entry]:
     yield "nightcore-kick.wav", drums.kick(), 0.6
     yield "nightcore-clap.wav", drums.clap(), 0.45
     yield "nightcore-hat.wav", drums.hat(0.025), 0.3
@@ -188,7 +197,25 @@ def _maze() -> Iterator[Entry]:
     yield "maze-raptor.ogg", _screech(), 0.5
 
 
+def _dry() -> Iterator[Entry]:
+    """Sounds so short that even fast notes stay apart, and cues of one or two tones."""
+    for name, pitch, stick in (("normal", 1.0, 1.3), ("soft", 0.9, 0.6), ("drum", 1.2, 1.8)):
+        don, kat = drums.taiko(165 * pitch, 0.02, stick), drums.rim(1750 * pitch, 0.009, stick)
+        big_don, big_kat = drums.taiko(95 * pitch, 0.035, stick), drums.hand_gong(0.022)
+        yield from _hit_set(name, (don, kat, big_don, big_kat))
+    yield "combobreak.wav", _slide(330, 140, 0.16), 0.5
+    yield "failsound.ogg", _run(marimba, "E4 A3", 0.2, 0.7), 0.5
+    yield "sectionpass.ogg", _run(marimba, "G5 C6", 0.09, 0.5), 0.4
+    yield "sectionfail.ogg", _run(marimba, "C5 F#4", 0.09, 0.5), 0.4
+    yield "applause.ogg", _run(marimba, "C5 E5 G5 C6", 0.09, 0.9), 0.5
+
+
+SKINS = {"default": (_hits, _nightcore, _play, _menus, _maze), "contrast": (_dry, _nightcore)}
+
+
 def skin_sounds() -> Iterator[tuple[str, Sound]]:
-    for group in (_hits, _play, _menus, _maze):
-        for name, sound, peak in group():
-            yield name, dsp.peak_at(sound, peak)
+    """Each sound, with its path below `skins`."""
+    for skin, groups in SKINS.items():
+        for group in groups:
+            for name, sound, peak in group():
+                yield f"{skin}/{name}", dsp.peak_at(sound, peak)
