@@ -55,6 +55,8 @@ impl Shell {
         let cx = &mut self.cx;
         cx.window
             .set_display(apply::display(&cx.settings, &self.launch));
+        cx.window
+            .set_midi_threshold(cx.settings.keys.midi_threshold);
         cx.audio.choose_device(apply::device_choice(&cx.settings));
         let audio = &cx.settings.audio;
         let master = audio.master.fraction();

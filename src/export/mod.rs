@@ -1,1 +1,4 @@
 //! Picture, sound and video files.
+
+pub mod mix;
+pub mod sounds;

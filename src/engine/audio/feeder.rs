@@ -7,6 +7,7 @@ use rtrb::{Producer, RingBuffer};
 
 use super::decode::Reader;
 use super::mixer::{REEL_MARGIN_FRAMES, Reel};
+use super::stretch::Stretcher;
 use super::{Pcm, Song};
 
 /// How far ahead the song is decoded: about five seconds, in 1 MB.
@@ -17,7 +18,7 @@ const TOP_UP_PERIOD: Duration = Duration::from_millis(100);
 const SILENCE_FRAMES: i64 = 4096;
 
 /// A song's frames from any point on, with silence before its start.
-pub(super) struct Tape {
+struct Tape {
     song: Song,
     /// The frame to read from; it only moves during the lead-in.
     position: i64,
@@ -26,7 +27,7 @@ pub(super) struct Tape {
 
 impl Tape {
     /// Appends some frames, which may be none. Returns false at the end.
-    pub fn read(&mut self, out: &mut Vec<Pcm>) -> bool {
+    fn read(&mut self, out: &mut Vec<Pcm>) -> bool {
         if self.position < 0 {
             let frames = SILENCE_FRAMES.min(-self.position);
             out.resize(out.len() + frames as usize, [0; 2]);
@@ -40,19 +41,15 @@ impl Tape {
     }
 }
 
-/// The writing end of a [`Reel`].
-pub(super) struct Feeder {
+/// The writing end of a [`Reel`], on its way to the worker. Making one decodes nothing.
+pub(super) struct Feed {
     tape: Tape,
+    tempo: f64,
     ring: Producer<Pcm>,
-    /// Frames that did not fit in the ring yet.
-    waiting: Vec<Pcm>,
-    ended: bool,
 }
 
-impl Feeder {
+impl Feed {
     /// A reel of `song` from `position_ms` on, sped up by `tempo` at its own pitch.
-    ///
-    /// This does no decoding: that starts with the first [`Self::step`].
     pub fn new(song: &Song, position_ms: f64, tempo: f64) -> (Self, Reel) {
         let frames_per_ms = f64::from(song.sample_rate()) / 1000.0;
         let margin = REEL_MARGIN_FRAMES as f64 * tempo;
@@ -64,33 +61,52 @@ impl Feeder {
             position: position as i64,
             reader: None,
         };
-        let feeder = Self {
-            tape,
-            ring,
+        (Self { tape, tempo, ring }, reel)
+    }
+}
+
+/// Keeps a [`Reel`] full.
+pub(super) struct Feeder {
+    feed: Feed,
+    stretcher: Option<Stretcher>,
+    /// Frames that did not fit in the ring yet.
+    waiting: Vec<Pcm>,
+    ended: bool,
+}
+
+impl Feeder {
+    pub fn new(feed: Feed) -> Self {
+        let sample_rate = feed.tape.song.sample_rate();
+        Self {
+            stretcher: (feed.tempo != 1.0).then(|| Stretcher::new(sample_rate, feed.tempo)),
+            feed,
             waiting: Vec::new(),
             ended: false,
-        };
-        (feeder, reel)
+        }
     }
 
-    /// Does a millisecond or so of work. Returns false when the reel is full or the song over.
+    /// Does up to a millisecond or so of work. Returns false when the reel is full or the song over.
     pub fn step(&mut self) -> bool {
+        let Feed { tape, ring, .. } = &mut self.feed;
         if self.waiting.is_empty() && !self.ended {
-            self.ended = !self.tape.read(&mut self.waiting);
+            self.ended = !match &mut self.stretcher {
+                Some(stretcher) => stretcher.read(&mut self.waiting, |frames| tape.read(frames)),
+                None => tape.read(&mut self.waiting),
+            };
         }
-        let written = self.ring.push_partial_slice(&self.waiting).0.len();
+        let written = ring.push_partial_slice(&self.waiting).0.len();
         self.waiting.drain(..written);
         self.waiting.is_empty() && !self.ended
     }
 }
 
-/// The decoding worker: serves the newest feeder until the handle is gone.
-pub(super) fn work(orders: &Receiver<Option<Feeder>>) {
+/// The decoding worker: serves the newest feed until the handle is gone.
+pub(super) fn work(orders: &Receiver<Option<Feed>>) {
     let mut feeder: Option<Feeder> = None;
     loop {
         let busy = feeder.as_mut().is_some_and(Feeder::step);
         match orders.recv_timeout(if busy { Duration::ZERO } else { TOP_UP_PERIOD }) {
-            Ok(order) => feeder = orders.try_iter().last().unwrap_or(order),
+            Ok(order) => feeder = orders.try_iter().last().unwrap_or(order).map(Feeder::new),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }

@@ -5,11 +5,12 @@ use std::sync::mpsc;
 use std::time::Instant;
 
 use super::clock::{Anchor, Clock, Course};
-use super::feeder::{self, Feeder};
+use super::feeder::{self, Feed};
 use super::mixer::{self, Controls, Levels, within};
-use super::output::{self, DeviceChoice, OfflineMixer, Remote, Status};
+use super::output::{DeviceChoice, OfflineMixer, Remote, Status};
 use super::voices::When;
 use super::{Loop, Sample, Song, Voice, Voices};
+use crate::engine::spawn;
 use crate::engine::time::SongTime;
 
 /// The rates at which a song can play; others are clamped.
@@ -33,7 +34,7 @@ pub enum Pitch {
 /// from any negative time to past the song's end.
 pub struct Audio {
     controls: Controls,
-    feeders: mpsc::Sender<Option<Feeder>>,
+    feeds: mpsc::Sender<Option<Feed>>,
     output: Remote,
     voices: Voices,
     clock: Clock,
@@ -47,25 +48,25 @@ impl Audio {
     /// Starts the workers and returns at once; they open the device, or else keep time in silence.
     pub fn start(choice: DeviceChoice) -> Self {
         let (controls, parts) = mixer::new();
-        let (feeders, orders) = mpsc::channel();
-        output::spawn("audio-decode", move || feeder::work(&orders));
-        Self::new(controls, feeders, Remote::start(parts, choice))
+        let (feeds, orders) = mpsc::channel();
+        spawn("audio-decode", move || feeder::work(&orders));
+        Self::new(controls, feeds, Remote::start(parts, choice))
     }
 
     /// The same mixer without threads or a device: time passes only as sound is rendered.
     pub fn offline(sample_rate: u32) -> (Self, OfflineMixer) {
         let (controls, parts) = mixer::new();
-        let (feeders, orders) = mpsc::channel();
-        let audio = Self::new(controls, feeders, Remote::unconnected(sample_rate));
+        let (feeds, orders) = mpsc::channel();
+        let audio = Self::new(controls, feeds, Remote::unconnected(sample_rate));
         (audio, OfflineMixer::new(parts, orders, sample_rate))
     }
 
-    fn new(mut controls: Controls, feeders: mpsc::Sender<Option<Feeder>>, output: Remote) -> Self {
+    fn new(mut controls: Controls, feeds: mpsc::Sender<Option<Feed>>, output: Remote) -> Self {
         Self {
             voices: controls.add_voices(),
             clock: Clock(controls.clockwork.clone()),
             controls,
-            feeders,
+            feeds,
             output,
             song: None,
             course: Course::AT_REST,
@@ -223,15 +224,13 @@ impl Audio {
             false => position.ms().clamp(-MAX_POSITION_MS, MAX_POSITION_MS),
         };
         let tempo = match self.pitch {
-            Pitch::Kept => 1.0,
+            Pitch::Kept => self.course.rate,
             Pitch::Shifted => 1.0,
         };
         let song = self.song.as_ref();
-        let (feeder, reel) = song
-            .map(|song| Feeder::new(song, position_ms, tempo))
-            .unzip();
+        let (feed, reel) = song.map(|song| Feed::new(song, position_ms, tempo)).unzip();
         // Without its worker the song is silent, and the clock still runs.
-        let _ = self.feeders.send(feeder);
+        let _ = self.feeds.send(feed);
         self.course.reel += 1;
         self.course.position_ms = position_ms;
         self.controls.reels.write((self.course.reel, reel));

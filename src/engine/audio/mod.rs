@@ -27,11 +27,13 @@ mod mixer;
 mod output;
 mod sample;
 mod song;
+mod stretch;
 mod timeline;
 mod voices;
 
 pub use clock::{Anchor, Clock};
 pub use handle::{Audio, Pitch, RATES};
+pub(super) use output::quieten_alsa;
 pub use output::{BUFFER_SIZES, Connection, DeviceChoice, DeviceName, OfflineMixer, Status};
 pub use sample::{MAX_SAMPLE_BYTES, MAX_SAMPLE_SECONDS, Sample};
 pub use song::{MAX_SONG_BYTES, Song, SongError};

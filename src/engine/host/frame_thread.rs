@@ -8,7 +8,7 @@ use super::pacing::{IDLE_INTERVAL, Pacer};
 use super::window::Command;
 use super::{App, Frame, FrameRecord, HostError, Monitor, Pace, Window};
 use crate::engine::gpu::{Acquired, GpuError, PresentMode, WindowTarget};
-use crate::engine::input::InputEvent;
+use crate::engine::input::{Input, InputEvent};
 use crate::engine::sprite::UVec2;
 
 /// How many new targets in a row may fail to show a frame before the GPU counts as broken.
@@ -90,6 +90,7 @@ impl<A: App> FrameLoop<A> {
         match message {
             Message::Input(event) => {
                 self.pacer.last_input = event.at;
+                self.note_controllers(&event);
                 self.app.input(&event);
             }
             Message::Resized(size) => self.size = size,
@@ -107,6 +108,15 @@ impl<A: App> FrameLoop<A> {
             Message::Close => self.closing = true,
         }
         Ok(())
+    }
+
+    fn note_controllers(&self, event: &InputEvent) {
+        let controllers = &mut self.window.known.borrow_mut().controllers;
+        match &event.input {
+            Input::Plugged(name) => _ = controllers.insert(event.device, name.clone()),
+            Input::Unplugged => _ = controllers.remove(&event.device),
+            _ => {}
+        }
     }
 
     fn frame(&mut self, messages: &Receiver<Message>) -> Result<Pace, HostError> {

@@ -17,7 +17,7 @@ use super::translate::Translator;
 use super::window::Command;
 use super::{App, Display, HostError, InputTap, Monitor, Window};
 use crate::engine::gpu::WindowTarget;
-use crate::engine::input::InputEvent;
+use crate::engine::input::{Controllers, Gate, InputEvent};
 use crate::engine::sprite::uvec2;
 
 /// Opens a window and runs in it the app that `make_app` builds on the Frame thread, while the GPU
@@ -34,6 +34,11 @@ pub fn run<A: App>(
     event_loop.listen_device_events(DeviceEvents::Never);
     let (frame, messages) = mpsc::channel();
     let proxy = event_loop.create_proxy();
+    let controller_proxy = proxy.clone();
+    let controllers = Controllers::start(move |event| {
+        // The window may have closed.
+        _ = controller_proxy.send_event(Command::Controller(event));
+    });
     let icon =
         icon.and_then(|icon| Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok());
     let mut main = Main {
@@ -42,9 +47,14 @@ pub fn run<A: App>(
             .with_window_icon(icon),
         display: display.clone(),
         window: None,
-        frame,
         translator: Translator::default(),
-        tap: None,
+        controllers,
+        inputs: Inputs {
+            gate: Gate::default(),
+            tap: None,
+            frame: frame.clone(),
+        },
+        frame,
     };
     thread::scope(|scope| {
         let body = move || frame_thread::run(Window::new(proxy, display), &messages, make_app);
@@ -81,7 +91,26 @@ struct Main {
     window: Option<Arc<winit::window::Window>>,
     frame: Sender<Message>,
     translator: Translator,
+    controllers: Controllers,
+    inputs: Inputs,
+}
+
+/// The way of every event, from whichever device.
+struct Inputs {
+    gate: Gate,
     tap: Option<InputTap>,
+    frame: Sender<Message>,
+}
+
+impl Inputs {
+    fn deliver(&mut self, event: InputEvent) {
+        self.gate.pass(event, |event| {
+            if let Some(tap) = &mut self.tap {
+                tap(&event);
+            }
+            _ = self.frame.send(Message::Input(event));
+        });
+    }
 }
 
 impl Main {
@@ -177,15 +206,11 @@ impl ApplicationHandler<Command> for Main {
             WindowEvent::Occluded(hidden) => self.send(Message::Hidden(hidden)),
             WindowEvent::Resized(_) | WindowEvent::Moved(_) => self.report_place(event_loop),
             event => self.translator.translate(event, |input| {
-                let event = InputEvent {
+                self.inputs.deliver(InputEvent {
                     at,
                     device: 0,
                     input,
-                };
-                if let Some(tap) = &mut self.tap {
-                    tap(&event);
-                }
-                _ = self.frame.send(Message::Input(event));
+                });
             }),
         }
     }
@@ -193,7 +218,9 @@ impl ApplicationHandler<Command> for Main {
     fn user_event(&mut self, event_loop: &ActiveEventLoop, command: Command) {
         match (command, &self.window) {
             (Command::Exit, _) => event_loop.exit(),
-            (Command::Tap(tap), _) => self.tap = tap,
+            (Command::Tap(tap), _) => self.inputs.tap = tap,
+            (Command::Controller(event), _) => self.inputs.deliver(event),
+            (Command::MidiThreshold(least), _) => self.controllers.set_midi_threshold(least),
             (Command::Display(display), _) => self.change_display(event_loop, display),
             (Command::NewTarget(adapter), _) => self.send_target(event_loop, &adapter),
             (Command::Title(title), Some(window)) => window.set_title(&title),

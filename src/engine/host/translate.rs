@@ -9,16 +9,15 @@ use crate::engine::input::{Button, Input};
 /// The distance that a touchpad must scroll to count as one line of a wheel.
 const PIXELS_PER_LINE: f32 = 40.0;
 
-/// Makes sure that presses and releases alternate, whatever key repeat and the focus do.
+/// Keeps key repeat from counting as a press.
 #[derive(Default)]
 pub struct Translator {
-    held: Vec<Button>,
     /// Whether a text field wants [`Input::Text`].
     pub typing: bool,
 }
 
 impl Translator {
-    pub fn translate(&mut self, event: WindowEvent, mut emit: impl FnMut(Input)) {
+    pub fn translate(&self, event: WindowEvent, mut emit: impl FnMut(Input)) {
         match event {
             // The synthetic presses are those of keys that were already down when the focus came.
             WindowEvent::KeyboardInput {
@@ -29,7 +28,7 @@ impl Translator {
                 self.key(event, emit);
             }
             WindowEvent::MouseInput { state, button, .. } => {
-                self.button(Button::Mouse(button), state, emit)
+                emit(change(Button::Mouse(button), state))
             }
             WindowEvent::CursorMoved { position, .. } => {
                 emit(Input::Pointer(vec2(position.x as f32, position.y as f32)))
@@ -41,20 +40,15 @@ impl Translator {
             WindowEvent::Ime(Ime::Preedit(text, _)) => emit(Input::Composing(text)),
             WindowEvent::Ime(Ime::Commit(text)) => emit(Input::Text(text)),
             WindowEvent::DroppedFile(path) => emit(Input::Dropped(path)),
-            WindowEvent::Focused(focused) => {
-                if !focused {
-                    self.held.drain(..).map(Input::Released).for_each(&mut emit);
-                }
-                emit(Input::Focus(focused));
-            }
+            WindowEvent::Focused(focused) => emit(Input::Focus(focused)),
             _ => {}
         }
     }
 
-    fn key(&mut self, event: KeyEvent, mut emit: impl FnMut(Input)) {
+    fn key(&self, event: KeyEvent, mut emit: impl FnMut(Input)) {
         match event.physical_key {
             PhysicalKey::Code(code) if event.repeat => emit(Input::Repeated(code)),
-            PhysicalKey::Code(code) => self.button(Button::Key(code), event.state, &mut emit),
+            PhysicalKey::Code(code) => emit(change(Button::Key(code), event.state)),
             PhysicalKey::Unidentified(_) => {}
         }
         if let Some(text) = event.text.filter(|text| {
@@ -63,17 +57,11 @@ impl Translator {
             emit(Input::Text(text.into()));
         }
     }
+}
 
-    fn button(&mut self, button: Button, state: ElementState, mut emit: impl FnMut(Input)) {
-        match (state, self.held.iter().position(|held| *held == button)) {
-            (ElementState::Pressed, None) => {
-                self.held.push(button);
-                emit(Input::Pressed(button));
-            }
-            (ElementState::Released, Some(index)) => {
-                emit(Input::Released(self.held.swap_remove(index)))
-            }
-            _ => {}
-        }
+fn change(button: Button, state: ElementState) -> Input {
+    match state {
+        ElementState::Pressed => Input::Pressed(button),
+        ElementState::Released => Input::Released(button),
     }
 }

@@ -1,6 +1,7 @@
 //! The Frame thread's hold on the window, which only Main touches.
 
 use std::cell::{Ref, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use winit::event_loop::EventLoopProxy;
@@ -19,6 +20,9 @@ pub enum Command {
     TextInput(bool),
     CursorVisible(bool),
     Tap(Option<InputTap>),
+    /// A pad or a MIDI kit has sent this.
+    Controller(InputEvent),
+    MidiThreshold(u8),
     /// Make a new target, on the adapter of this name.
     NewTarget(String),
     /// Frame has ended.
@@ -34,6 +38,7 @@ pub struct Known {
     pub adapter: Adapter,
     pub present_mode: PresentMode,
     pub stats: FrameStats,
+    pub controllers: BTreeMap<u32, String>,
     text_input: bool,
     cursor_hidden: bool,
 }
@@ -91,6 +96,16 @@ impl Window {
     /// Replaces or removes the tap.
     pub fn set_tap(&self, tap: Option<InputTap>) {
         self.send(Command::Tap(tap));
+    }
+
+    /// Ignores MIDI notes whose velocity is below `threshold`.
+    pub fn set_midi_threshold(&self, threshold: u8) {
+        self.send(Command::MidiThreshold(threshold));
+    }
+
+    /// The names of the pads and MIDI ports that are plugged in, by [`InputEvent::device`].
+    pub fn controllers(&self) -> Ref<'_, BTreeMap<u32, String>> {
+        Ref::map(self.known.borrow(), |known| &known.controllers)
     }
 
     /// The monitor that the window is on.

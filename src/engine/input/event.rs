@@ -34,6 +34,17 @@ pub enum Input {
     Repeated(KeyCode),
     /// A pad's stick or trigger moved, to a value from -1 to 1 with up and right positive.
     Axis(PadAxis, f32),
+    /// A MIDI note was struck this hard, from 1 to 127. If that is hard enough, its press follows.
+    Velocity {
+        /// The note's number.
+        note: u8,
+        /// How hard it was struck.
+        velocity: u8,
+    },
+    /// A pad or a MIDI port with this name is there, from the start or newly.
+    Plugged(String),
+    /// A pad or a MIDI port has gone.
+    Unplugged,
     /// The pointer moved to this place, in pixels from the window's top left corner.
     Pointer(Vec2),
     /// The wheel turned by this many lines, positive away from the user.

@@ -1,5 +1,13 @@
 //! Keys, mouse, pads and MIDI as one stamped event type.
 
+mod controllers;
 mod event;
+mod gate;
+mod midi;
+mod pads;
+mod strokes;
 
+pub use controllers::Controllers;
 pub use event::{Button, Input, InputEvent, KeyCode, MouseButton, PadAxis, PadButton};
+pub use gate::Gate;
+pub use strokes::{STROKE_LENGTH, Strokes};

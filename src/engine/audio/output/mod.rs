@@ -9,13 +9,14 @@ mod system;
 mod worker;
 
 use std::sync::mpsc;
-use std::thread::JoinHandle;
 
 pub use offline::OfflineMixer;
 pub use status::{BUFFER_SIZES, Connection, DeviceChoice, DeviceName, Status};
+pub(in crate::engine) use system::quieten_alsa;
 use worker::{Request, Worker};
 
 use super::mixer::Parts;
+use crate::engine::spawn;
 
 /// The handle's side of the worker that owns the output.
 pub(super) struct Remote {
@@ -72,13 +73,4 @@ impl Remote {
         // The offline mixer has no device to ask about.
         let _ = self.requests.send(request);
     }
-}
-
-/// Starts a named thread.
-pub(super) fn spawn<T: Send + 'static>(
-    name: &str,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> JoinHandle<T> {
-    let builder = std::thread::Builder::new().name(name.into());
-    builder.spawn(work).expect("the system can start a thread")
 }

@@ -5,6 +5,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::backend::Pump;
+use crate::engine::spawn;
 
 /// Low, as nobody hears the mix.
 pub(super) const SAMPLE_RATE: u32 = 16_000;
@@ -22,7 +23,7 @@ impl Silent {
     pub fn start(mut pump: Pump) -> Self {
         let (running, stopped) = mpsc::channel();
         pump.move_to(SAMPLE_RATE);
-        let thread = super::spawn("audio-silent", move || {
+        let thread = spawn("audio-silent", move || {
             let mut buffer = [0.0; BUFFER_FRAMES];
             let mut playback = Instant::now();
             loop {

@@ -2,7 +2,7 @@
 
 /// Keeps ALSA from printing a screenful about every device that it cannot open.
 #[cfg(target_os = "linux")]
-pub(super) fn quieten() {
+pub(in crate::engine) fn quieten_alsa() {
     use std::ffi::c_int;
 
     unsafe extern "C" {
@@ -16,7 +16,7 @@ pub(super) fn quieten() {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(super) fn quieten() {}
+pub(in crate::engine) fn quieten_alsa() {}
 
 /// Runs `open` so that the threads which it starts have real-time priority, where the user may
 /// have that. Other systems give their audio threads such a priority themselves.

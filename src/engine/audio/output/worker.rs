@@ -95,7 +95,7 @@ impl Worker {
     pub fn new(parts: Parts, choice: DeviceChoice, reports: triple_buffer::Input<Status>) -> Self {
         let (manager, pump) = Manager::new(parts, silent::SAMPLE_RATE);
         let output = Some(Output::Silent(Silent::start(pump)));
-        system::quieten();
+        system::quieten_alsa();
         Self {
             manager,
             host: cpal::default_host(),

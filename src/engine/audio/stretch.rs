@@ -1,0 +1,81 @@
+//! Changes the song's tempo and keeps its pitch, with Signalsmith Stretch.
+//!
+//! It is C++. The Rust alternatives move a drum stroke by several milliseconds when a note sounds
+//! under it.
+
+use super::{FULL_SCALE, Pcm};
+
+/// Frames made at a time.
+const BLOCK_FRAMES: usize = 512;
+/// At very low tempos the stretcher scatters phases; a fixed seed keeps renders repeatable.
+const SEED: i64 = 1;
+
+/// Output frame `n` is the sound at input frame `n × tempo`, however long the song.
+pub(super) struct Stretcher {
+    stretch: ssstretch::Stretch,
+    tempo: f64,
+    frames_in: usize,
+    frames_out: usize,
+    /// Output frames that come before the first input frame.
+    latency: usize,
+    /// Frames of silence to feed after the song, to push its end through.
+    tail: usize,
+    unused: Vec<Pcm>,
+    inputs: [Vec<f32>; 2],
+    outputs: [Vec<f32>; 2],
+}
+
+impl Stretcher {
+    pub fn new(sample_rate: u32, tempo: f64) -> Self {
+        let mut stretch = ssstretch::Stretch::with_seed(SEED);
+        stretch.preset_default(2, sample_rate as f32);
+        let latency =
+            f64::from(stretch.input_latency()) / tempo + f64::from(stretch.output_latency());
+        Self {
+            stretch,
+            tempo,
+            frames_in: 0,
+            frames_out: 0,
+            latency: latency.round() as usize,
+            tail: (2.0 * latency * tempo) as usize,
+            unused: Vec::new(),
+            inputs: Default::default(),
+            outputs: Default::default(),
+        }
+    }
+
+    /// Appends some frames, which may be none, made of those that `source` appends in the same
+    /// way. Returns false at the end.
+    pub fn read(&mut self, out: &mut Vec<Pcm>, source: impl FnOnce(&mut Vec<Pcm>) -> bool) -> bool {
+        // Counting from the start keeps rounding from adding up.
+        let end = ((self.frames_out + BLOCK_FRAMES) as f64 * self.tempo).round() as usize;
+        let wanted = end - self.frames_in;
+        if self.unused.len() >= wanted {
+            self.process(wanted, out);
+        } else if !source(&mut self.unused) {
+            self.unused.resize(wanted, [0; 2]);
+            self.tail = self.tail.saturating_sub(wanted);
+        }
+        self.tail > 0
+    }
+
+    fn process(&mut self, frames: usize, out: &mut Vec<Pcm>) {
+        for (channel, input) in self.inputs.iter_mut().enumerate() {
+            let levels = self.unused[..frames].iter().map(|frame| frame[channel]);
+            input.clear();
+            input.extend(levels.map(|level| f32::from(level) / FULL_SCALE));
+        }
+        self.unused.drain(..frames);
+        let (inputs, outputs) = (&self.inputs, &mut self.outputs);
+        (self.stretch).process_vec(inputs, frames as i32, outputs, BLOCK_FRAMES as i32);
+
+        let [left, right] = &self.outputs;
+        let early = self.latency.saturating_sub(self.frames_out);
+        let made = left.iter().zip(right).skip(early);
+        out.extend(
+            made.map(|(left, right)| [left, right].map(|level| (level * FULL_SCALE) as i16)),
+        );
+        self.frames_in += frames;
+        self.frames_out += BLOCK_FRAMES;
+    }
+}
