@@ -8,6 +8,7 @@ use rosu_pp::{Beatmap, Difficulty};
 
 use super::chart::{Chart, Colour, Format, Object, Route, osu};
 use super::rules::{Mods, Summary, modded_colours};
+use crate::engine::time::SongTime;
 
 /// Only objects this soon after the first are rated, since memory grows with the time spanned.
 const MAX_RATED_MS: f64 = 24.0 * 3_600_000.0;
@@ -72,6 +73,8 @@ fn finite_or_zero(value: f64) -> f64 {
 /// Built from the chart and not from its file, which spares a second parse and serves TJA too.
 fn beatmap(chart: &Chart, mods: &Mods) -> Beatmap {
     let [_, _, scroll] = mods.adjustments();
+    // rosu-pp rates old maps without the offset that osu! adds to their times.
+    let file_ms = |time: SongTime| time.ms() - chart.format_offset_ms();
     let mut map = Beatmap {
         version: chart.version,
         mode: GameMode::Taiko,
@@ -83,7 +86,7 @@ fn beatmap(chart: &Chart, mods: &Mods) -> Beatmap {
         timing_points: chart
             .tempos
             .iter()
-            .map(|tempo| TimingPoint::new(tempo.time.ms(), tempo.beat_ms))
+            .map(|tempo| TimingPoint::new(file_ms(tempo.time), tempo.beat_ms))
             .collect(),
         ..Beatmap::default()
     };
@@ -96,7 +99,7 @@ fn beatmap(chart: &Chart, mods: &Mods) -> Beatmap {
                 .is_none_or(|part| part.route == hardest(part.branch))
     };
     for object in modded_colours(chart, mods).filter(is_rated) {
-        let time = object.time.ms();
+        let time = file_ms(object.time);
         let beat = if chart.waypoints.is_empty() {
             chart.tempo_at(object.time).beat_ms
         } else {

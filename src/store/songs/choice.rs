@@ -41,7 +41,12 @@ fn full_name(info: &Info) -> String {
 impl Song {
     /// Reads the difficulty that `choice` means.
     pub fn pick(&self, choice: Choice) -> Result<Loaded, SongError> {
-        let mut allowed = self.matching(choice, self.charts()?.playable)?;
+        // Only among `.osu` files can a later one turn out to be the easiest, or the better match.
+        let settles = |info: &Info| {
+            choice.allows(info)
+                && (matches!(choice, Choice::Md5(_)) || matches!(info.format, Format::Tja { .. }))
+        };
+        let mut allowed = self.matching(choice, self.read_until(settles)?.playable)?;
         if let Choice::Named(name) = choice
             && let Some(exact) = allowed
                 .iter()

@@ -13,14 +13,17 @@ pub use file::{ChartFile, is_chart_name};
 pub use loaded::Loaded;
 
 use crate::engine::files::{FileError, Source, read_file};
-use crate::taiko::chart::ChartError;
-use crate::taiko::chart::limits::MAX_OBJECTS;
+use crate::taiko::chart::{Chart, ChartError, Info, limits};
 use crate::taiko::replay::{MAX_REPLAY_BYTES, Replay, ReplayError};
 
 /// The chart files in one set or pack.
 pub const MAX_CHART_FILES: usize = 5000;
 /// Their size in all, unpacked.
 pub const MAX_SONG_BYTES: u64 = 48 << 20;
+/// Their bar lines, roll ticks and swell presses in all.
+pub const MAX_SONG_BAR_LINES_AND_TICKS: usize = 3_000_000;
+/// What a file that fails to unpack counts as, since trying may have taken long.
+const UNREADABLE_FILE_BYTES: usize = 8 << 20;
 
 /// Why a chart or replay cannot be opened. The message names the file.
 #[derive(Debug, thiserror::Error)]
@@ -124,11 +127,12 @@ impl Song {
                 .map(|name| ChartFile::new(source.clone(), name))
                 .collect(),
         };
-        match song.files.len() {
-            0 => Err(SongError::NoCharts(song.name)),
-            1..=MAX_CHART_FILES => Ok(song),
-            _ => Err(song.too_many("chart files", MAX_CHART_FILES)),
+        limits::check(song.files.len(), MAX_CHART_FILES, "chart files")
+            .map_err(|cause| song.error(cause))?;
+        if song.files.is_empty() {
+            return Err(SongError::NoCharts(song.name));
         }
+        Ok(song)
     }
 
     /// Its chart files, sorted by name.
@@ -138,30 +142,33 @@ impl Song {
 
     /// Reads every difficulty. If none can be played, fails with the first file's reason.
     pub fn charts(&self) -> Result<Charts, SongError> {
-        let (mut playable, mut declined) = (Vec::new(), Vec::new());
-        let (mut bytes_read, mut objects, mut seen) = (0, 0, HashSet::new());
+        self.read_until(|_| false)
+    }
+
+    /// Stops after the file that holds a difficulty which `is_enough`.
+    fn read_until(&self, is_enough: impl Fn(&Info) -> bool) -> Result<Charts, SongError> {
+        let (mut playable, mut declined) = (Vec::<Loaded>::new(), Vec::new());
+        let (mut size, mut seen) = (Size::default(), HashSet::new());
         for file in &self.files {
             let bytes = file.read();
-            bytes_read += bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
-            if bytes_read > MAX_SONG_BYTES {
-                return Err(self.too_many("MB of charts", (MAX_SONG_BYTES >> 20) as usize));
-            }
-            match bytes.and_then(|bytes| file.parse(&bytes)) {
-                Ok(charts) => {
-                    objects += charts
-                        .iter()
-                        .map(|loaded| loaded.chart.objects.len())
-                        .sum::<usize>();
-                    playable.extend(
-                        charts
-                            .into_iter()
-                            .filter(|loaded| seen.insert(loaded.chart.info.md5.clone())),
-                    );
-                }
-                Err(error) => declined.push(error),
-            }
-            if objects > MAX_OBJECTS {
-                return Err(self.too_many("objects", MAX_OBJECTS));
+            size.bytes += bytes
+                .as_ref()
+                .map_or(UNREADABLE_FILE_BYTES, |bytes| bytes.len());
+            size.check().map_err(|cause| self.error(cause))?;
+            let charts = bytes.and_then(|bytes| file.parse(&bytes));
+            let charts = charts
+                .map_err(|error| declined.push(error))
+                .unwrap_or_default();
+            charts.iter().for_each(|loaded| size.add(&loaded.chart));
+            size.check().map_err(|cause| self.error(cause))?;
+            let is_last = charts.iter().any(|loaded| is_enough(&loaded.chart.info));
+            playable.extend(
+                charts
+                    .into_iter()
+                    .filter(|loaded| seen.insert(loaded.chart.info.md5.clone())),
+            );
+            if is_last {
+                break;
             }
         }
         if playable.is_empty() {
@@ -170,11 +177,40 @@ impl Song {
         Ok(Charts { playable, declined })
     }
 
-    fn too_many(&self, what: &'static str, limit: usize) -> SongError {
+    fn error(&self, cause: ChartError) -> SongError {
         SongError::Chart {
             file: self.name.clone(),
-            cause: ChartError::TooMany { what, limit },
+            cause,
         }
+    }
+}
+
+/// What has been read of a set or pack.
+#[derive(Default)]
+struct Size {
+    bytes: usize,
+    objects: usize,
+    bar_lines_and_ticks: usize,
+}
+
+impl Size {
+    fn add(&mut self, chart: &Chart) {
+        self.objects += chart.objects.len();
+        self.bar_lines_and_ticks += chart.bar_lines.len() + limits::ticks(chart);
+    }
+
+    fn check(&self) -> Result<(), ChartError> {
+        limits::check(
+            self.bytes.div_ceil(1 << 20),
+            (MAX_SONG_BYTES >> 20) as usize,
+            "MB of charts",
+        )?;
+        limits::check(self.objects, limits::MAX_OBJECTS, "objects")?;
+        limits::check(
+            self.bar_lines_and_ticks,
+            MAX_SONG_BAR_LINES_AND_TICKS,
+            "bar lines and ticks",
+        )
     }
 }
 

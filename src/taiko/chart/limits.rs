@@ -23,7 +23,8 @@ pub const MAX_WARNINGS: usize = 100;
 /// The distance of any time from the song's start, which is what a replay can store.
 pub const MAX_TIME_MS: f64 = i32::MAX as f64;
 
-pub(super) fn check(count: usize, limit: usize, what: &'static str) -> Result<(), ChartError> {
+/// Refuses a `count` of `what` that is over `limit`.
+pub fn check(count: usize, limit: usize, what: &'static str) -> Result<(), ChartError> {
     if count > limit {
         return Err(ChartError::TooMany { what, limit });
     }
@@ -31,6 +32,11 @@ pub(super) fn check(count: usize, limit: usize, what: &'static str) -> Result<()
 }
 
 pub(super) fn check_ticks(chart: &Chart) -> Result<(), ChartError> {
+    check(ticks(chart), MAX_TICKS, "roll ticks and swell presses")
+}
+
+/// About how many roll ticks and swell presses `chart` has, under the rules that give the most.
+pub fn ticks(chart: &Chart) -> usize {
     /// Only osu!lazer's ticks, at four a beat, can be closer than this.
     const SPACING_MS: f64 = 50.0;
     let ticks = chart.objects.iter().map(|object| match object.kind {
@@ -42,9 +48,5 @@ pub(super) fn check_ticks(chart: &Chart) -> Result<(), ChartError> {
         Kind::Swell => (object.end - object.time) / SPACING_MS,
         Kind::Balloon => (object.end - object.time).min(object.hits.into()),
     });
-    check(
-        ticks.sum::<f64>() as usize,
-        MAX_TICKS,
-        "roll ticks and swell presses",
-    )
+    ticks.sum::<f64>() as usize
 }

@@ -11,6 +11,9 @@ use crate::taiko::rules::Rules;
 
 const MODES: [&str; 4] = ["osu!standard", "osu!taiko", "osu!catch", "osu!mania"];
 const MD5_DIGITS: usize = 32;
+/// The first versions with an online id of four bytes, and of eight.
+const ONLINE_ID_VERSION: i32 = 20_121_008;
+const LONG_ONLINE_ID_VERSION: i32 = 20_140_721;
 
 impl Replay {
     /// Reads a `.osr` file. Its version picks the rule set, unless our extension names one.
@@ -93,11 +96,17 @@ fn parse_life(text: &str) -> Vec<(SongTime, f32)> {
 
 /// What follows the frames. In a stable replay, nothing there is needed unless we wrote it.
 fn read_block(mut file: Reader, version: i32) -> Result<Block, ReplayError> {
-    let online_id = file.take(size_of::<i64>());
-    if version > FIRST_LAZER_VERSION {
-        online_id?;
-    } else if file.take(EXTENSION_TAG.len()) != Ok(EXTENSION_TAG) {
-        return Ok(Block::default());
+    file.take(match version {
+        LONG_ONLINE_ID_VERSION.. => size_of::<i64>(),
+        ONLINE_ID_VERSION.. => size_of::<i32>(),
+        _ => 0,
+    })?;
+    if version <= FIRST_LAZER_VERSION {
+        let tag = &file.0[..file.0.len().min(EXTENSION_TAG.len())];
+        if tag.is_empty() || !EXTENSION_TAG.starts_with(tag) {
+            return Ok(Block::default());
+        }
+        file.take(EXTENSION_TAG.len())?;
     }
     file.blob(block::NAME, block::MAX_BYTES)?
         .map_or(Ok(Block::default()), |json| block::parse(&json))

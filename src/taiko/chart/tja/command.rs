@@ -119,7 +119,17 @@ impl Command {
 
 /// A positive imaginary part moves notes down, so they come from above.
 pub fn scroll(text: &str) -> Option<DVec2> {
-    complex(text).map(|factor| DVec2::new(factor.x, 0.0 - factor.y))
+    polar(text)
+        .or_else(|| complex(text))
+        .map(|factor| DVec2::new(factor.x, 0.0 - factor.y))
+}
+
+/// `length,steps,turn`: a factor turned by `turn` of the `steps` in a full circle.
+fn polar(text: &str) -> Option<DVec2> {
+    let mut numbers = items(text).map(number);
+    let (length, steps, turn) = (numbers.next()??, numbers.next()??, numbers.next()??);
+    Some(DVec2::from_angle(std::f64::consts::TAU * turn / steps) * length)
+        .filter(|factor| factor.is_finite())
 }
 
 fn direction(text: &str) -> Option<DVec2> {

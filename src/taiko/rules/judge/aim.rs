@@ -37,10 +37,18 @@ impl Judge {
             .iter()
             .take_while(|&&index| index < before);
         let mut takers = earlier.filter_map(|&index| match self.object(index).kind {
+            _ if self.gives_way(index, note) => None,
             Kind::Roll => self.aim_at_roll(index, time),
             _ => self.aim_at_swell(index, time, keys),
         });
         takers.next().or(note.map(|(_, target)| target))
+    }
+
+    /// An arcade roll or balloon takes every press, so it gives way to a note that lies inside it.
+    fn gives_way(&self, index: u32, note: Option<(u32, Target)>) -> bool {
+        let is_inside = |note| self.object(note).time < self.object(index).end;
+        self.prepared.rules() == Rules::Arcade
+            && matches!(note, Some((_, Target::Note(note))) if is_inside(note))
     }
 
     /// Also returns the target's place in the order of objects.

@@ -62,7 +62,7 @@ impl Mods {
     /// Sets the rate of a rate mod or the seed of Random, which must be on.
     pub(in crate::taiko) fn with_value(self, one: Mod, value: f64) -> Result<Self, ModError> {
         match (one, one.rates()) {
-            (_, Some((_, range))) => self.with_rate(within(one.acronym(), value, range)?),
+            (_, Some(_)) => self.with_rate(value),
             (Mod::Random, _) => {
                 let seed = within("RD", value, i32::MIN.into()..=i32::MAX.into())?;
                 Ok(Self {

@@ -1,0 +1,23 @@
+//! Taiko charts, rules and replays.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod arcade;
+mod branches;
+mod commands;
+mod conversion;
+mod corpus;
+mod determinism;
+mod fixture;
+mod limits;
+mod mods;
+mod notes;
+mod osrparse;
+mod osu;
+mod replays;
+mod rolls;
+mod score;
+mod songs;
+mod sounds;
+mod tja;
