@@ -14,6 +14,8 @@ SKIN_MODES = (
     (4.6, 0.2, 0.14),
     (6.1, 0.14, 0.1),
 )
+# The knock of the wooden body, which carries a drum on speakers that have no bass.
+SHELL_MODES = ((345, 0.8, 0.03), (528, 0.6, 0.022), (790, 0.4, 0.014))
 
 
 def _strike(time: Sound, frequency: float) -> Sound:
@@ -21,13 +23,14 @@ def _strike(time: Sound, frequency: float) -> Sound:
     return np.asarray(np.cos(TAU * frequency * time) * decay(time, 0.0012))
 
 
-def taiko(frequency: float = 112, ringing: float = 0.075, stick: float = 1.0) -> Sound:
+def taiko(frequency: float = 124, ringing: float = 0.07, stick: float = 1.0) -> Sound:
     """The middle of a drum. The stretched skin starts sharp and settles."""
     time = clock(ringing * 4.5)
     modes = [(frequency * ratio, level, ringing * share) for ratio, level, share in SKIN_MODES]
     skin = ring(time, modes, bend=1 + 0.55 * decay(time, 0.014))
     slap = 0.4 * hiss(time, 350, 2600, 3) * decay(time, 0.009) + 0.9 * _strike(time, 1500)
-    return fade_out(saturate(skin + stick * slap, 2.0), ringing)
+    shell = ring(time, SHELL_MODES)
+    return fade_out(saturate(skin + stick * (slap + shell), 2.0), ringing)
 
 
 def rim(frequency: float = 1180, ringing: float = 0.022, stick: float = 1.0) -> Sound:
