@@ -27,6 +27,8 @@ pub struct Element {
     pub need: Need,
     /// The largest scale at which it is drawn. Finer detail is dropped on loading.
     pub scale: f32,
+    /// Whether it is scaled to cover the screen, whatever its size.
+    pub covers_screen: bool,
     key: u64,
 }
 
@@ -87,6 +89,7 @@ impl Element {
             aliases: &[],
             need: Need::Expected,
             scale: 1.0,
+            covers_screen: false,
             key: hash(seed, name),
         }
     }
@@ -187,6 +190,12 @@ impl Element {
     pub const fn scale(mut self, scale: f32) -> Self {
         self.scale = scale;
         self.key = (self.key ^ scale.to_bits() as u64).wrapping_mul(FNV_PRIME);
+        self
+    }
+
+    /// Says that it is scaled to cover the screen, so that it is loaded at the screen's size.
+    pub const fn covering(mut self) -> Self {
+        self.covers_screen = true;
         self
     }
 

@@ -3,17 +3,19 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use etagere::{AllocId, AtlasAllocator, size2};
 use glam::{UVec2, uvec2};
 use image::RgbaImage;
 
 use super::image::UV_STEPS;
+use super::packer::{Area, Packer};
 use super::{Bitmap, Image, shapes};
 
 /// As many layers as every GPU gives a texture array.
 const MAX_PAGES: usize = 256;
 /// The texture grows by this many rows at a time.
 const ROW_STEP: u32 = 32;
+/// The share of a page that a mixed lot of bitmaps can be trusted to fill.
+const SURE_OCCUPANCY: f64 = 0.88;
 
 /// One bitmap and where it lies.
 #[derive(Clone, Debug)]
@@ -26,16 +28,21 @@ pub struct AtlasEntry {
     pub position: UVec2,
     /// Its pixels.
     pub bitmap: Bitmap,
-    allocation: AllocId,
+}
+
+impl AtlasEntry {
+    fn area(&self) -> Area {
+        Area::at(self.position, self.bitmap.extent())
+    }
 }
 
 /// All the pictures that a frame can draw. Images come and go at any time.
 ///
-/// The first page is only as tall as its contents need, and further pages are opened when it is
+/// The pages are only as tall as their contents need, and further pages are opened when they are
 /// full. The atlas keeps every bitmap, so a new GPU device can be filled from it.
 pub struct Atlas {
     page_size: UVec2,
-    pages: Vec<AtlasAllocator>,
+    pages: Vec<Packer>,
     used_rows: u32,
     entries: HashMap<u32, AtlasEntry>,
     last_id: u32,
@@ -78,7 +85,7 @@ impl Atlas {
             ..Image::BLANK
         };
         let bitmap = bitmap.fitted(self.page_size);
-        let Some((page, position, allocation)) = self.allocate(bitmap.extent()) else {
+        let Some((page, position)) = self.allocate(bitmap.extent()) else {
             return blank;
         };
         let (min, max) = (
@@ -102,7 +109,6 @@ impl Atlas {
                 page,
                 position,
                 bitmap,
-                allocation,
             },
         );
         image
@@ -110,8 +116,21 @@ impl Atlas {
 
     /// Adds bitmaps, packing them tighter than one by one. The images are in the bitmaps' order.
     pub fn insert_all(&mut self, bitmaps: impl IntoIterator<Item = Bitmap>) -> Vec<Image> {
-        let mut bitmaps: Vec<_> = bitmaps.into_iter().enumerate().collect();
-        bitmaps.sort_by_key(|(_, bitmap)| std::cmp::Reverse(bitmap.extent().y));
+        let fitted = bitmaps
+            .into_iter()
+            .map(|bitmap| bitmap.fitted(self.page_size));
+        let mut bitmaps: Vec<_> = fitted.enumerate().collect();
+        bitmaps
+            .sort_by_key(|(_, bitmap)| std::cmp::Reverse((bitmap.extent().y, bitmap.extent().x)));
+        // All pages have one height, so they must fill evenly from the start.
+        let added: f64 = bitmaps
+            .iter()
+            .map(|(_, bitmap)| area(bitmap.extent()))
+            .sum();
+        let pages = (self.used_area() + added) / (SURE_OCCUPANCY * area(self.page_size));
+        while self.pages.len() < (pages.ceil() as usize).min(MAX_PAGES) {
+            self.open_page();
+        }
         let mut images = vec![Image::BLANK; bitmaps.len()];
         for (index, bitmap) in bitmaps {
             images[index] = self.insert(bitmap);
@@ -123,29 +142,47 @@ impl Atlas {
     /// in the frame being built. Removing a blank or already removed image does nothing.
     pub fn remove(&mut self, image: Image) {
         if let Some(entry) = self.entries.remove(&image.id) {
-            self.pages[entry.page as usize].deallocate(entry.allocation);
+            self.pages[entry.page as usize].give_back(entry.area());
         }
     }
 
-    fn allocate(&mut self, extent: UVec2) -> Option<(u32, UVec2, AllocId)> {
+    fn allocate(&mut self, extent: UVec2) -> Option<(u32, UVec2)> {
         if extent.min_element() == 0 {
             return None;
         }
-        (0..MAX_PAGES).find_map(|page| {
-            if page == self.pages.len() {
-                self.pages.push(AtlasAllocator::new(size2(
-                    self.page_size.x as i32,
-                    self.page_size.y as i32,
-                )));
+        let mut place = self.highest_place(extent);
+        if place.is_none_or(|(_, at)| at.y + extent.y > self.used_rows) && self.defragment() {
+            place = self.highest_place(extent);
+        }
+        if place.is_none() && self.pages.len() < MAX_PAGES {
+            self.open_page();
+            place = self.highest_place(extent);
+        }
+        let (page, position) = place?;
+        self.pages[page as usize].take(&Area::at(position, extent));
+        place
+    }
+
+    fn highest_place(&self, extent: UVec2) -> Option<(u32, UVec2)> {
+        let pages = (0..).zip(&self.pages);
+        let places = pages.filter_map(|(page, packer)| Some((page, packer.find(extent)?)));
+        places.min_by_key(|(_, position)| position.y)
+    }
+
+    fn open_page(&mut self) {
+        self.pages.push(Packer::new(self.page_size, Vec::new()));
+    }
+
+    /// Joins the holes that removed images left. Returns whether there were any.
+    fn defragment(&mut self) -> bool {
+        let had_holes = self.pages.iter().any(Packer::is_fragmented);
+        for (page, packer) in (0..).zip(&mut self.pages) {
+            if packer.is_fragmented() {
+                let entries = self.entries.values().filter(|entry| entry.page == page);
+                *packer = Packer::new(self.page_size, entries.map(AtlasEntry::area).collect());
             }
-            let place = self.pages[page].allocate(size2(extent.x as i32, extent.y as i32))?;
-            let corner = place.rectangle.min;
-            Some((
-                page as u32,
-                uvec2(corner.x as u32, corner.y as u32),
-                place.id,
-            ))
-        })
+        }
+        had_holes
     }
 
     /// How many pages there are.
@@ -165,12 +202,13 @@ impl Atlas {
 
     /// The share of the pages' area that bitmaps cover, from 0 to 1.
     pub fn occupancy(&self) -> f64 {
-        let area = |extent: UVec2| f64::from(extent.element_product());
-        let used: f64 = self
-            .entries()
+        self.used_area() / (area(self.extent()) * f64::from(self.page_count()))
+    }
+
+    fn used_area(&self) -> f64 {
+        self.entries()
             .map(|entry| area(entry.bitmap.extent()))
-            .sum();
-        used / (area(self.extent()) * f64::from(self.page_count()))
+            .sum()
     }
 
     /// Every bitmap in the atlas, in no order.
@@ -187,8 +225,14 @@ impl Atlas {
     pub fn page_pixels(&self, page: u32) -> RgbaImage {
         let mut pixels = RgbaImage::new(self.extent().x, self.extent().y);
         for entry in self.entries().filter(|entry| entry.page == page) {
-            let (x, y) = (entry.position.x.into(), entry.position.y.into());
-            image::imageops::replace(&mut pixels, entry.bitmap.pixels(), x, y);
+            let rows = entry
+                .bitmap
+                .pixels()
+                .chunks(entry.bitmap.extent().x as usize * 4);
+            for (row, y) in rows.zip(entry.position.y..) {
+                let start = (y * self.page_size.x + entry.position.x) as usize * 4;
+                (*pixels)[start..start + row.len()].copy_from_slice(row);
+            }
         }
         pixels
     }
@@ -203,4 +247,8 @@ impl Atlas {
         self.entries()
             .filter(move |entry| entry.image.id > insertions)
     }
+}
+
+fn area(extent: UVec2) -> f64 {
+    extent.as_dvec2().element_product()
 }

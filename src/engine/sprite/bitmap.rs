@@ -66,12 +66,7 @@ impl Bitmap {
     ///
     /// There are no mipmaps, so a picture is sharpest when shrunk to the size it is drawn at.
     pub fn scaled(mut pixels: RgbaImage, size: Vec2, at_most: UVec2) -> Self {
-        for pixel in pixels.as_chunks_mut::<4>().0 {
-            let alpha = u16::from(pixel[3]);
-            let times_alpha =
-                |channel: usize| ((u16::from(pixel[channel]) * alpha + 127) / 255) as u8;
-            *pixel = [times_alpha(0), times_alpha(1), times_alpha(2), pixel[3]];
-        }
+        premultiply(&mut pixels);
         Self::from_premultiplied(&shrink(pixels, at_most), size)
     }
 
@@ -89,11 +84,7 @@ impl Bitmap {
         Self {
             size,
             visible: [min.as_vec2() / whole, max.as_vec2() / whole],
-            opaque: pixels
-                .as_chunks::<4>()
-                .0
-                .iter()
-                .all(|pixel| pixel[3] == 255),
+            opaque: is_opaque(&pixels),
             pixels: Arc::new(pixels),
         }
     }
@@ -129,26 +120,60 @@ impl Bitmap {
     }
 }
 
+/// Four pixels. Most such blocks are wholly opaque or wholly transparent, which one test shows.
+type Block = [u8; 16];
+const BLOCK_ALPHA: u128 = 0xff000000_ff000000_ff000000_ff000000;
+
+fn alphas(block: &Block) -> u128 {
+    u128::from_le_bytes(*block) & BLOCK_ALPHA
+}
+
+fn premultiply(pixels: &mut [u8]) {
+    let (blocks, rest): (&mut [Block], _) = pixels.as_chunks_mut();
+    for block in blocks {
+        match alphas(block) {
+            BLOCK_ALPHA => {}
+            0 => *block = [0; 16],
+            _ => premultiply_each(block),
+        }
+    }
+    premultiply_each(rest);
+}
+
+fn premultiply_each(pixels: &mut [u8]) {
+    for [red, green, blue, alpha] in pixels.as_chunks_mut().0 {
+        *red = ((*red as u16 * *alpha as u16 + 127) / 255) as u8;
+        *green = ((*green as u16 * *alpha as u16 + 127) / 255) as u8;
+        *blue = ((*blue as u16 * *alpha as u16 + 127) / 255) as u8;
+    }
+}
+
+fn is_opaque(pixels: &[u8]) -> bool {
+    let (blocks, rest) = pixels.as_chunks();
+    blocks.iter().all(|block| alphas(block) == BLOCK_ALPHA)
+        && rest.chunks(4).all(|pixel| pixel[3] == u8::MAX)
+}
+
 fn shrink(premultiplied: RgbaImage, at_most: UVec2) -> RgbaImage {
-    use fast_image_resize::images::{Image, ImageRef};
-    use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
+    use pic_scale::{ImageSize, ImageStore, ImageStoreMut, ResamplingFunction, Scaler};
 
     let from = UVec2::from(premultiplied.dimensions());
     let to = from.min(at_most.max(UVec2::ONE));
     if to == from || from.min_element() == 0 {
         return premultiplied;
     }
-    // Hamming has no negative lobes, so no colour ends up above its alpha and edges get no halo.
-    let options = ResizeOptions::new()
-        .resize_alg(ResizeAlg::Convolution(FilterType::Hamming))
-        .use_alpha(false);
-    let source =
-        ImageRef::new(from.x, from.y, &premultiplied, PixelType::U8x4).expect("sized by its image");
-    let mut target = Image::new(to.x, to.y, PixelType::U8x4);
-    Resizer::new()
-        .resize(&source, &mut target, &options)
-        .expect("both have one pixel type");
-    RgbaImage::from_raw(to.x, to.y, target.into_vec()).expect("sized by its image")
+    let mut shrunk = RgbaImage::new(to.x, to.y);
+    let [from, to] = [from, to].map(|size| ImageSize::new(size.x as usize, size.y as usize));
+    let mut resample = || {
+        let source = ImageStore::borrow(&premultiplied, from.width, from.height)?;
+        let mut target = ImageStoreMut::borrow(&mut shrunk, to.width, to.height)?;
+        // Hermite has no negative lobes, so no colour ends up above its alpha and edges get no halo.
+        let plan =
+            Scaler::new(ResamplingFunction::Hermite).plan_rgba_resampling(from, to, false)?;
+        plan.resample(&source, &mut target)
+    };
+    resample().expect("both buffers are sized by their images");
+    shrunk
 }
 
 /// The pixels that are not transparent and one more all round, which their edges fade into.

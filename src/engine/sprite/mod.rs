@@ -12,6 +12,7 @@ mod color;
 mod draw_list;
 mod image;
 mod instance;
+mod packer;
 mod placement;
 mod rect;
 mod shapes;

@@ -9,7 +9,7 @@ crate::elements! {
     /// Maze: the board and its surroundings
     pub const BOARD;
     /// Behind the board. Covers the screen.
-    BACKDROP = Element::still("maze-backdrop").size(1920, 1080).ours();
+    BACKDROP = Element::still("maze-backdrop").size(1920, 1080).covering().ours();
     /// The floor. A seamless tile about four cells wide.
     FLOOR = Element::still("maze-floor").size(256, 256).ours().scale(2.0);
     /// The top of a wall. Stretched over it.

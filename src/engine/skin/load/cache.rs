@@ -135,6 +135,7 @@ impl Cache {
             double: file.double,
             grey: choice.is_grey(),
             crop_units: element.crop,
+            covers_screen: element.covers_screen,
             pixels_per_unit: layers.pixels_per_unit * element.scale,
         });
         let source = &layers.listing(file.layer, Medium::of(element))?.source;

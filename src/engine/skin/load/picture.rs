@@ -3,10 +3,13 @@
 use image::RgbaImage;
 
 use super::cache::FileFault;
+use crate::engine::skin::SCREEN_HEIGHT;
 use crate::engine::sprite::{Bitmap, UVec2, Vec2, decode_image};
 
 /// An image with no more than this much spare detail is sharper left alone than filtered twice.
 const SPARE_DETAIL: f32 = 1.15;
+/// A 16:9 screen, in units.
+const WIDE_SCREEN: Vec2 = Vec2::new(SCREEN_HEIGHT * 16.0 / 9.0, SCREEN_HEIGHT);
 
 /// What is done to an image on loading.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +17,7 @@ pub struct Recipe {
     pub double: bool,
     pub grey: bool,
     pub crop_units: Option<u32>,
+    pub covers_screen: bool,
     /// Screen pixels to a unit of the image, at the largest that it is drawn.
     pub pixels_per_unit: f32,
 }
@@ -29,8 +33,11 @@ impl Recipe {
     }
 
     fn shrunk(self, file_size: UVec2) -> UVec2 {
-        let factor = self.pixels_per_unit / self.file_pixels_per_unit() as f32;
         let size = self.cropped(file_size);
+        let factor = match self.covers_screen {
+            true => self.pixels_per_unit * (WIDE_SCREEN / size.as_vec2()).max_element(),
+            false => self.pixels_per_unit / self.file_pixels_per_unit() as f32,
+        };
         if factor * SPARE_DETAIL >= 1.0 {
             return size;
         }

@@ -14,7 +14,7 @@ elements! {
     /// Playfield
     pub const PLAYFIELD;
     /// Covers the screen behind menus, and behind a chart that has no picture.
-    MENU_BACKGROUND = Element::still("menu-background").size(1920, 1080).scale(0.75).ours();
+    MENU_BACKGROUND = Element::still("menu-background").size(1920, 1080).covering().ours();
     /// The banner. From (0, 0) at 1.4 times its size, tiled and moving left.
     BANNER = Element::still("taiko-slider").size(776, 162).scale(1.4).map();
     /// The banner from a miss until the next hit.
