@@ -6,6 +6,7 @@
 mod apply;
 mod context;
 mod launch;
+pub mod maze;
 mod screen;
 mod shell;
 mod skin_tables;

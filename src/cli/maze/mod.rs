@@ -2,12 +2,15 @@
 
 mod check;
 mod party;
+mod play;
 mod simulate;
 
 use super::Output;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Play the campaign, endless mazes, or a file of levels
+    Play(play::Args),
     /// Say whether each level can be finished
     Check(check::Args),
     /// Step one ball through a file of tilts, without a window, and print where it goes
@@ -18,6 +21,7 @@ pub enum Command {
 
 pub fn run(command: Command, output: Output) -> anyhow::Result<()> {
     match command {
+        Command::Play(args) => play::run(args),
         Command::Check(args) => check::run(args, output),
         Command::Simulate(args) => simulate::run(args, output),
         Command::Party(args) => party::run(args, output),

@@ -1,5 +1,6 @@
 //! Keys, mouse, pads and MIDI as one stamped event type.
 
+mod accelerometer;
 mod controllers;
 mod event;
 mod gate;
@@ -7,6 +8,7 @@ mod midi;
 mod pads;
 mod strokes;
 
+pub use accelerometer::Accelerometer;
 pub use controllers::Controllers;
 pub use event::{Button, Input, InputEvent, KeyCode, MouseButton, PadAxis, PadButton};
 pub use gate::Gate;

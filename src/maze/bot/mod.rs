@@ -17,7 +17,7 @@ use pilot::Pilot;
 /// How late the bot sees the ball.
 pub const REACTION_TICKS: usize = TICK_RATE as usize / 5;
 /// Gold, silver and bronze, as multiples of the bot's time.
-const MEDAL_FACTORS: [f64; 3] = [1.1, 1.5, 2.2];
+const MEDAL_FACTORS: [f64; 3] = [1.25, 1.75, 2.6];
 /// Shares of the planned speed, in the order they are tried.
 const PACES: [f64; 4] = [1.0, 0.75, 0.5, 0.3];
 const WAIT_TICKS: usize = TICK_RATE as usize / 4;

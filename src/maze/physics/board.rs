@@ -7,8 +7,8 @@ use glam::DVec2;
 use super::crowd::Crowd;
 use super::motion::Mover;
 use super::{
-    ACCELERATION, Ball, BallId, BoardState, DRAG, Event, EventKind, Fate, Phase,
-    ROLLING_RESISTANCE, SINK_TICKS, TICK_RATE, TICK_SECONDS, Terrain, Tilt, floor, spawn,
+    ACCELERATION, Ball, BallId, BoardState, Event, EventKind, Fate, Phase, SINK_TICKS, TICK_RATE,
+    Terrain, Tilt, floor, spawn,
 };
 use crate::maze::level::{Disc, Level, Raptor, Rules};
 
@@ -126,12 +126,12 @@ impl Board {
         self.jaws
             .extend(raptors.map(|raptor| Disc::new(raptor.pose(seconds).0, Raptor::REACH)));
 
-        let gain = tilt.sines() * (ACCELERATION * TICK_SECONDS);
+        let acceleration = tilt.sines() * ACCELERATION;
         let (tick, mut room, mut leaving) = (self.state.tick, true, false);
         for index in 0..self.state.balls.len() {
             let ball = &self.state.balls[index];
             match ball.phase {
-                Phase::Rolling => self.roll(index, gain, events),
+                Phase::Rolling => self.roll(index, acceleration, events),
                 Phase::Sinking { .. } if !has_sunk(ball, tick) => {}
                 Phase::Sinking {
                     fate: Fate::Goal, ..
@@ -152,22 +152,18 @@ impl Board {
         }
     }
 
-    fn roll(&mut self, index: usize, gain: DVec2, events: &mut Vec<Event>) {
-        let balls = &mut self.state.balls;
-        let pushed = (balls[index].velocity + gain) * (1.0 - DRAG * TICK_SECONDS);
-        let before = pushed.length();
-        let speed = (before - ROLLING_RESISTANCE * TICK_SECONDS).max(0.0);
-        balls[index].velocity = if speed > 0.0 {
-            pushed * (speed / before)
-        } else {
-            DVec2::ZERO
-        };
-
-        let first_event = events.len();
-        self.mover
-            .roll(&self.terrain, &self.crowd, balls, index, speed, events);
+    fn roll(&mut self, index: usize, acceleration: DVec2, events: &mut Vec<Event>) {
+        let (balls, first_event) = (&mut self.state.balls, events.len());
+        let travel = self.mover.roll(
+            &self.terrain,
+            &self.crowd,
+            balls,
+            index,
+            acceleration,
+            events,
+        );
         self.crowd.shift(index, balls[index].position);
-        let (trail, travel) = (&self.mover.trail, speed * TICK_SECONDS);
+        let trail = &self.mover.trail;
         let taken = floor::cross(&self.terrain, &mut self.state, index, trail, travel, events);
         events[first_event..]
             .iter()

@@ -8,10 +8,15 @@ use glam::{DVec2, Vec2};
 
 use super::crowd::Crowd;
 use super::sweep::{self, NO_APPROACH, SKIN};
-use super::{BUMPER_KICK, Ball, Event, EventKind, REST_SPEED, RESTITUTION, TICK_SECONDS, Terrain};
+use super::{
+    BUMPER_KICK, Ball, DRAG, Event, EventKind, REST_SPEED, RESTITUTION, ROLLING_RESISTANCE,
+    TICK_SECONDS, Terrain,
+};
 
 /// Contacts in one tick. After the last, the rest of the tick's motion is dropped.
 const MAX_ROUNDS: usize = 8;
+/// The share of a lean that the ball leant on receives.
+const LEAN_SHARE: f64 = 0.25;
 
 /// Scratch lists for a move.
 #[derive(Clone, Debug, Default)]
@@ -33,33 +38,48 @@ enum Obstacle {
 }
 
 impl Mover {
-    /// Moves `balls[index]` by its velocity, which is `speed` long.
+    /// Accelerates and moves `balls[index]`. Returns a length that its trail does not exceed.
     pub fn roll(
         &mut self,
         terrain: &Terrain,
         crowd: &Crowd,
         balls: &mut [Ball],
         index: usize,
+        acceleration: DVec2,
+        events: &mut Vec<Event>,
+    ) -> f64 {
+        let ball = &mut balls[index];
+        let (start, energy) = (ball.position, kinetic(ball.velocity));
+        let speed = accelerate(ball, acceleration);
+        ball.contacts = [Vec2::ZERO; 2];
+        let travel = speed * TICK_SECONDS + 2.0 * SKIN;
+        self.gather(terrain, crowd, index, start, travel);
+        let given = self.travel(terrain, balls, index, speed, events);
+
+        // A ball that was held up has the speed of a whole tick downhill without having gone there.
+        let ball = &mut balls[index];
+        let earned = (energy + acceleration.dot(ball.position - start) - given).max(0.0);
+        if kinetic(ball.velocity) > earned {
+            ball.velocity *= (earned / kinetic(ball.velocity)).sqrt();
+        }
+        travel
+    }
+
+    /// Moves a ball from contact to contact. Returns the energy that it gave to other things.
+    #[inline]
+    fn travel(
+        &mut self,
+        terrain: &Terrain,
+        balls: &mut [Ball],
+        index: usize,
         speed: f64,
         events: &mut Vec<Event>,
-    ) {
-        let Ball {
-            mut position,
-            velocity,
-            ..
-        } = balls[index];
-        balls[index].contacts = [Vec2::ZERO; 2];
-        self.gather(
-            terrain,
-            crowd,
-            index,
-            position,
-            speed * TICK_SECONDS + 2.0 * SKIN,
-        );
+    ) -> f64 {
+        let (mut position, velocity) = (balls[index].position, balls[index].velocity);
         // Each lean is worked out afresh from `wanted`. Sliding along one wall of an obtuse corner
         // and then along the other would never come to rest.
         let (mut wanted, mut heading, mut left) = (velocity, velocity, TICK_SECONDS);
-        let mut pace = speed;
+        let (mut pace, mut given) = (speed, 0.0);
         for _ in 0..MAX_ROUNDS {
             let (time, obstacle) = self.first_hit(terrain, position, heading, left);
             if time > 0.0 {
@@ -77,6 +97,7 @@ impl Mover {
             };
             let ball = &mut balls[index];
             ball.contacts = [contact.normal.as_vec2(), ball.contacts[0]];
+            given += contact.given;
             self.blockers.push(contact.normal);
             if contact.leans {
                 self.supports.push(contact.normal);
@@ -99,6 +120,7 @@ impl Mover {
                 break;
             }
         }
+        given
     }
 
     /// Starts a move with all that a ball at `position` can touch within `travel`.
@@ -158,7 +180,28 @@ impl Mover {
     }
 }
 
+#[inline]
+fn kinetic(velocity: DVec2) -> f64 {
+    velocity.length_squared() / 2.0
+}
+
+/// Applies the tilt, drag and rolling resistance, and returns the new speed.
+#[inline]
+fn accelerate(ball: &mut Ball, acceleration: DVec2) -> f64 {
+    let pushed = (ball.velocity + acceleration * TICK_SECONDS) * (1.0 - DRAG * TICK_SECONDS);
+    let before = pushed.length();
+    let speed = (before - ROLLING_RESISTANCE * TICK_SECONDS).max(0.0);
+    ball.velocity = if speed > 0.0 {
+        pushed * (speed / before)
+    } else {
+        DVec2::ZERO
+    };
+    speed
+}
+
 struct Contact {
+    /// The energy that the other thing got. A bumper's is negative, and has no bound.
+    given: f64,
     /// Points at the moving ball.
     normal: DVec2,
     /// Whether it rests against something still. If not, its velocity has been changed already.
@@ -174,15 +217,17 @@ fn meet_solid(
 ) -> Contact {
     let normal = terrain.solid(solid).offset(ball.position).normalize();
     let approach = -ball.velocity.dot(normal);
-    let (rebound, kind) = if terrain.is_bumper(solid) {
+    let (rebound, given, kind) = if terrain.is_bumper(solid) {
         (
             BUMPER_KICK.max(RESTITUTION * approach),
+            f64::NEG_INFINITY,
             EventKind::Bumper(solid),
         )
     } else if approach > REST_SPEED {
-        (RESTITUTION * approach, EventKind::Wall(approach))
+        (RESTITUTION * approach, 0.0, EventKind::Wall(approach))
     } else {
         return Contact {
+            given: 0.0,
             normal,
             leans: true,
         };
@@ -190,6 +235,7 @@ fn meet_solid(
     ball.velocity += normal * (approach + rebound);
     events.push(ball.event(kind));
     Contact {
+        given,
         normal,
         leans: false,
     }
@@ -216,11 +262,13 @@ fn meet_ball(balls: &mut [Ball], index: usize, other: usize, events: &mut Vec<Ev
     if !leans {
         balls[index].velocity += normal * impulse;
     }
-    Contact { normal, leans }
+    let given = kinetic(balls[other].velocity) - kinetic(theirs);
+    Contact {
+        given,
+        normal,
+        leans,
+    }
 }
-
-/// The share of a lean that the ball leant on receives.
-const LEAN_SHARE: f64 = 0.25;
 
 /// The velocity nearest to `wanted` that approaches none of `normals`.
 #[inline]

@@ -56,8 +56,18 @@ fn spacings(level: &Level) -> Vec<f64> {
 fn flood(mut lattice: Lattice) -> Result<(), Unreached> {
     let level = Arc::clone(lattice.terrain.level());
     let mut reached = vec![false; lattice.count()];
-    let mut queue = VecDeque::from([lattice.start()]);
-    reached[lattice.index(lattice.start())] = true;
+    let start = lattice.start();
+    // A start that touches two walls can be left only on a slant.
+    let slants = STEPS.map(|step| start + step + step.perp());
+    let mut queue = VecDeque::from([start]);
+    queue.extend(
+        slants
+            .into_iter()
+            .filter(|&node| lattice.ground(node) == Ground::Floor),
+    );
+    queue
+        .iter()
+        .for_each(|&node| reached[lattice.index(node)] = true);
     while let Some(node) = queue.pop_front() {
         // Mokomaze's goal swallows a ball even while it is locked.
         if level.rules == Rules::Mokomaze

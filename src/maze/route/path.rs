@@ -184,7 +184,7 @@ impl<'a> Planner<'a> {
         };
         let rolls = STEPS.into_iter().flat_map(move |step| {
             let side = step.perp();
-            let slant = if toll(step).max(toll(side)).is_finite() {
+            let slant = if toll(step).max(toll(side)).is_finite() || node == lattice.start() {
                 toll(step + side)
             } else {
                 f32::INFINITY

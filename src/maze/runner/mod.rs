@@ -14,7 +14,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 pub use schedule::{MAX_CATCH_UP, Schedule};
-pub use solo::GameCommand;
+pub use solo::Pause;
 
 use super::physics::TICK_RATE;
 use worker::Worker;

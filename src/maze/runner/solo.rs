@@ -4,26 +4,18 @@ use super::Simulation;
 use crate::maze::physics::Tilt;
 use crate::maze::rules::{Game, GameEvent, GameState};
 
-/// An order to a running [`Game`].
-#[derive(Debug)]
-pub enum GameCommand {
-    /// Gives up the attempt for this one.
-    Replace(Box<Game>),
-    /// Stops or restarts time.
-    Pause(bool),
-}
+/// Stops a running [`Game`]'s time, or restarts it.
+#[derive(Clone, Copy, Debug)]
+pub struct Pause(pub bool);
 
 impl Simulation for Game {
     type Input = Tilt;
-    type Command = GameCommand;
+    type Command = Pause;
     type State = GameState;
     type Event = GameEvent;
 
-    fn command(&mut self, command: GameCommand, _: &mut Vec<GameEvent>) {
-        match command {
-            GameCommand::Replace(game) => *self = *game,
-            GameCommand::Pause(paused) => self.set_paused(paused),
-        }
+    fn command(&mut self, Pause(paused): Pause, _: &mut Vec<GameEvent>) {
+        self.set_paused(paused);
     }
 
     fn step(&mut self, tilt: &Tilt, events: &mut Vec<GameEvent>) {

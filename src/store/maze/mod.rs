@@ -2,6 +2,8 @@
 
 mod levels;
 mod records;
+mod shelf;
 
 pub use levels::{LevelSet, LevelsError, Origin};
 pub use records::{LevelId, RecordError, Records};
+pub use shelf::{Shelf, Slot, Stock};

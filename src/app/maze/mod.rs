@@ -1,0 +1,14 @@
+//! The maze for one player: choosing a level, and playing it.
+
+mod attempt;
+mod controls;
+mod dialog;
+mod hud;
+mod menu;
+mod play;
+mod sounds;
+
+pub use controls::Controls;
+pub use hud::draw_backdrop;
+pub use menu::{MazeMenu, Start};
+pub use sounds::BoardSounds;

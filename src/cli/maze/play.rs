@@ -1,0 +1,42 @@
+//! `velodon maze play`.
+
+use std::path::PathBuf;
+
+use crate::app::maze::{MazeMenu, Start};
+use crate::cli::window_args::WindowArgs;
+use crate::store::maze::{LevelSet, Origin};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level file or a folder of them [default: the campaign]
+    levels: Option<PathBuf>,
+    /// Which level, counting from 1 [default: the first that you have not finished]
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
+    /// Play generated mazes that grow harder, with one more ball each time
+    #[arg(long, conflicts_with_all = ["levels", "level"])]
+    endless: bool,
+    /// Which chain of endless mazes [default: a random one]
+    #[arg(long, value_name = "N", requires = "endless")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    window: WindowArgs,
+}
+
+/// A bad file or level is refused before there is a window.
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let origin = args.levels.map_or(Origin::Campaign, Origin::Path);
+    let set = LevelSet::open(&origin)?;
+    let start = match args.level.or((set.entries().len() == 1).then_some(1)) {
+        _ if args.endless => Start::Endless(args.seed),
+        Some(number) => {
+            let index = set.index(number)?;
+            set.check(index)?;
+            Start::Level(index)
+        }
+        None => Start::Unfinished,
+    };
+    args.window
+        .launch()?
+        .run(|cx| MazeMenu::new(cx, origin, start))
+}

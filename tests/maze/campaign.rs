@@ -1,0 +1,132 @@
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use glam::DVec2;
+use rayon::prelude::*;
+use velodon::maze::level::{Disc, Level, Raptor, Rules, Wall};
+use velodon::maze::physics::{EventKind, Fate, TICK_RATE, Tilt};
+use velodon::maze::rules::{Game, Medal, Status};
+use velodon::maze::{bot, route};
+use velodon::store::maze::{LevelSet, Origin};
+
+use crate::kit::*;
+
+fn campaign() -> Vec<Level> {
+    let set = LevelSet::open(&Origin::Campaign).unwrap();
+    assert!(set.entries().len() >= 24);
+    set.entries()
+        .iter()
+        .map(|entry| entry.level.clone())
+        .collect()
+}
+
+/// How many levels have no route once `take_away` has denied the player a mechanic.
+fn levels_that_need(take_away: impl Fn(&mut Level) + Sync) -> usize {
+    let needs = |level: &Level| {
+        let mut without = level.clone();
+        take_away(&mut without);
+        without != *level && route::solve(level).is_ok() && route::solve(&without).is_err()
+    };
+    campaign()
+        .par_iter()
+        .filter(|level| needs(level))
+        .take_any(3)
+        .count()
+}
+
+/// A post that keeps a ball's centre out of `disc`.
+fn fence(disc: &Disc) -> Wall {
+    Wall::post(Disc::new(disc.centre, disc.radius - 1.0))
+}
+
+#[test]
+fn the_bot_finishes_every_level_and_its_time_sets_the_medals() {
+    campaign().into_par_iter().map(Arc::new).for_each(|level| {
+        let run = bot::play(&level).unwrap_or_else(|| panic!("no run on {}", level.name));
+        assert!(
+            run.iter()
+                .all(|tilt| tilt.sines().length() < Tilt::FULL + 1e-4)
+        );
+        assert_eq!(level.medals, Some(bot::medals(&run)), "{}", level.name);
+        let (end, _) = play(&mut Game::new(Arc::clone(&level), 1, None), run);
+        assert_eq!(
+            (end.status, end.lives),
+            (Status::Cleared, Some(3)),
+            "{}",
+            level.name
+        );
+        assert_eq!(Medal::earned(&level, end.ticks), Some(Medal::Gold));
+    });
+}
+
+#[test]
+fn no_constant_tilt_clears_a_level_after_the_second() {
+    campaign()[2..].par_iter().for_each(|level| {
+        let fresh = started(level.clone());
+        for (direction, sine) in (0..32)
+            .flat_map(|direction| [(direction, 0.15), (direction, Tilt::FULL), (direction, 1.0)])
+        {
+            let sines = DVec2::from_angle(TAU * f64::from(direction) / 32.0) * sine;
+            let (mut board, mut lost) = (fresh.clone(), 0);
+            for _ in 0..30 {
+                let before = ball(&board);
+                let events = hold(&mut board, Tilt::new(sines.x, sines.y), TICK_RATE / 2);
+                assert!(
+                    !events.contains(&EventKind::Sank(Fate::Goal)),
+                    "{} by {sines}",
+                    level.name
+                );
+                lost += events
+                    .iter()
+                    .filter(|kind| matches!(kind, EventKind::Sank(_)))
+                    .count();
+                if lost >= 3 || ball(&board) == before {
+                    break;
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn keys_are_needed_in_three_levels() {
+    assert_eq!(
+        levels_that_need(|level| level.walls.extend(level.keys.iter().map(fence))),
+        3
+    );
+}
+
+#[test]
+fn a_checkpoint_must_be_passed_in_three_levels() {
+    assert_eq!(
+        levels_that_need(|level| level.walls.extend(level.checkpoints.iter().map(fence))),
+        3
+    );
+}
+
+#[test]
+fn a_bumpers_kick_is_needed_in_three_levels() {
+    assert_eq!(
+        levels_that_need(|level| level.walls.append(&mut level.bumpers)),
+        3
+    );
+}
+
+#[test]
+fn a_patrol_must_be_crossed_in_three_levels() {
+    let wall_off = |level: &mut Level| {
+        let legs = level
+            .raptors
+            .iter()
+            .flat_map(|raptor| raptor.path.windows(2));
+        level
+            .walls
+            .extend(legs.map(|leg| Wall::capsule(leg[0], leg[1], Raptor::REACH - 1.0)));
+    };
+    assert_eq!(levels_that_need(wall_off), 3);
+}
+
+#[test]
+fn skimming_is_needed_in_three_levels() {
+    assert_eq!(levels_that_need(|level| level.rules = Rules::Instant), 3);
+}

@@ -1,0 +1,91 @@
+//! The real game, with real key events.
+
+use std::ffi::OsStr;
+use std::fs;
+
+use velodon::store::home::Home;
+use velodon::store::maze::{LevelId, Records};
+
+use crate::kit::read;
+use crate::support::desktop::{Desktop, Game};
+use crate::support::wait_for;
+
+const BEND: &str = "velodon maze 1
+level Bend
++-----------+
+| S         |
++-------+   |
+|       | G |
++-------+---+
+level Pit
++-----------+
+| S O       |
+|         G |
++-----------+
+";
+
+fn start<'a>(desktop: &'a Desktop, arguments: &[&OsStr]) -> Game<'a> {
+    let usual = ["maze", "play", "--size", "400x300", "--fps", "30"].map(OsStr::new);
+    desktop.start(usual.iter().chain(arguments))
+}
+
+#[test]
+fn keys_roll_the_ball_to_the_goal_and_the_run_is_kept() {
+    let desktop = Desktop::new();
+    let file = desktop.path("bend.maze");
+    fs::write(&file, BEND).unwrap();
+    let game = start(&desktop, &[file.as_os_str()]);
+    game.wait_for_title("Bend");
+    desktop.xdotool("keydown Right keydown s");
+    game.wait_for_title("Bend - Cleared");
+    desktop.xdotool("keyup Right keyup s");
+    let (records, id) = (
+        Records::of(&Home::at(&desktop.home())),
+        LevelId::of(&read(BEND).unwrap()[0].level),
+    );
+    let best = wait_for("the record", || records.best(&id).unwrap());
+    assert!(best.ticks > 240 && best.tilts.len() == best.ticks as usize);
+
+    game.keys("Escape");
+    game.wait_for_title("Maze levels");
+    game.keys("Right Return");
+    game.wait_for_title("Pit");
+    desktop.xdotool("keydown d");
+    game.wait_for_title("Pit - Out of lives");
+    desktop.xdotool("keyup d");
+    game.keys("Escape");
+    game.wait_for_title("Maze levels");
+    game.keys("Escape");
+    game.finish();
+}
+
+#[test]
+fn a_saved_level_is_reloaded_and_a_bad_save_names_its_line() {
+    let desktop = Desktop::new();
+    let file = desktop.path("bend.maze");
+    fs::write(&file, BEND).unwrap();
+    let game = start(&desktop, &[file.as_os_str()]);
+    game.wait_for_title("Bend");
+    fs::write(&file, BEND.replace("| G |", "| G  |")).unwrap();
+    wait_for("the message", || {
+        game.stderr()
+            .contains("bend.maze: line 6: ragged row")
+            .then_some(())
+    });
+    fs::write(&file, BEND.replace("Bend", "Mended")).unwrap();
+    game.wait_for_title("Mended");
+}
+
+#[test]
+fn the_campaigns_first_level_is_cleared_by_keys_and_leads_to_the_second() {
+    let desktop = Desktop::new();
+    let game = start(&desktop, &[]);
+    game.wait_for_title("First Roll");
+    desktop.xdotool("keydown d keydown s");
+    game.wait_for_title("First Roll - Cleared");
+    desktop.xdotool("keyup d keyup s");
+    game.keys("Return");
+    game.wait_for_title("Switchback");
+    game.keys("Escape");
+    game.wait_for_title("Switchback - Paused");
+}
