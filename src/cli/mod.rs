@@ -7,6 +7,7 @@ mod library;
 mod log;
 mod maze;
 mod output;
+mod render;
 mod skin;
 pub mod window_args;
 
@@ -38,6 +39,8 @@ enum Command {
     /// Index and search songs
     #[command(subcommand)]
     Library(library::Command),
+    /// Draw or mix a chart into a .png, .wav or .mp4 file
+    Render(render::Args),
     /// The tilt maze
     #[command(subcommand)]
     Maze(maze::Command),
@@ -68,6 +71,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
             Command::Inspect(args) => inspect::run(&args, output),
             Command::Judge(args) => judge::run(&args, output),
             Command::Library(command) => library::run(command, output),
+            Command::Render(args) => render::run(&args, output),
             Command::Maze(command) => maze::run(command, output),
             Command::Skin(command) => skin::run(command, output),
         },

@@ -1,5 +1,6 @@
 //! The rhythm game, with no GPU, audio, window, file or wall clock.
 
+pub mod analysis;
 pub mod chart;
 pub mod input;
 pub mod play;

@@ -66,7 +66,9 @@ fn brightness(scene: &Scene, key: Key) -> f32 {
 }
 
 pub fn draw_figures(list: &mut DrawList, scene: &Scene) {
-    draw_combo(list, scene);
+    if scene.options.figures {
+        draw_combo(list, scene);
+    }
     if scene.options.key_counters {
         for key in Key::ALL {
             draw_counter(list, scene, key);

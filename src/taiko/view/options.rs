@@ -17,6 +17,8 @@ pub struct Options {
     pub hit_error_bar: bool,
     /// Whether to count the presses of each key.
     pub key_counters: bool,
+    /// Whether to show the score, accuracy, health and mods.
+    pub figures: bool,
     /// Whether to name the song before its first object.
     pub title: bool,
 }
@@ -31,6 +33,7 @@ impl Default for Options {
             flashes: true,
             hit_error_bar: true,
             key_counters: true,
+            figures: true,
             title: true,
         }
     }

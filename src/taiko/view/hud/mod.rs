@@ -28,6 +28,9 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
     if scene.options.hit_error_bar {
         error_bar::draw(canvas, scene);
     }
+    if !scene.options.figures {
+        return;
+    }
     mod_icons(
         canvas,
         scene.skin,

@@ -1,0 +1,238 @@
+//! `velodon render`.
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::error::ErrorKind;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use super::Output;
+use super::chart_args::{ChartArgs, RulesArgs};
+use super::window_args::parse_size;
+use crate::bundled;
+use crate::engine::audio::Song;
+use crate::engine::files::text::inert;
+use crate::engine::sprite::UVec2;
+use crate::engine::time::SongTime;
+use crate::export::video::{FRAME_RATES, Video, write_mp4};
+use crate::export::{ExportError, Performance, write_png, write_wav};
+use crate::store::home::Home;
+use crate::store::settings::{Settings, SettingsFile};
+use crate::store::stage::StageRequest;
+use crate::taiko::chart::limits::MAX_TIME_MS;
+use crate::taiko::replay::autoplay;
+use crate::taiko::rules::{Mod, Prepared};
+use crate::taiko::view::Options;
+
+const PROGRESS_STEPS: u64 = 1000;
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Args {
+    #[command(flatten)]
+    chart: ChartArgs,
+    /// The file to write: .png, .wav or .mp4
+    #[arg(short, long, value_name = "OUT", value_parser = parse_target)]
+    output: Target,
+    /// A skin's folder or .osk, or the name of a bundled skin
+    #[arg(long)]
+    skin: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// Show this replay instead of autoplay
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["mods", "rules"])]
+    replay: Option<PathBuf>,
+    /// The size of the picture or video
+    #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "1280x720")]
+    size: UVec2,
+    /// The song time of a .png [default: halfway through the chart]
+    #[arg(long, value_name = "MS", value_parser = parse_time)]
+    at: Option<SongTime>,
+    /// The song time at which a .wav or .mp4 starts [default: 0]
+    #[arg(long, value_name = "MS", value_parser = parse_time)]
+    from: Option<SongTime>,
+    /// The song time at which it ends [default: 2 s after the play; for a .wav, not before the song]
+    #[arg(long, value_name = "MS", value_parser = parse_time)]
+    to: Option<SongTime>,
+    /// Frames a second of an .mp4
+    #[arg(long, value_name = "N", value_parser = parse_fps, default_value = "60")]
+    fps: f64,
+    /// Take the skin, lane, dim and switches from your settings instead of the defaults
+    #[arg(long)]
+    use_settings: bool,
+}
+
+#[derive(Clone)]
+struct Target {
+    path: PathBuf,
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Png,
+    Wav,
+    Mp4,
+}
+
+fn parse_target(text: &str) -> Result<Target, String> {
+    let format = match Path::new(text)
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase()
+        .to_str()
+    {
+        Some("png") => Format::Png,
+        Some("wav") => Format::Wav,
+        Some("mp4") => Format::Mp4,
+        _ => return Err("the name must end in .png, .wav or .mp4".into()),
+    };
+    Ok(Target {
+        path: text.into(),
+        format,
+    })
+}
+
+fn parse_time(text: &str) -> Result<SongTime, String> {
+    let ms = text.parse().ok().filter(|ms: &f64| ms.abs() <= MAX_TIME_MS);
+    ms.map(SongTime::from_ms).ok_or(format!(
+        "expected milliseconds, at most {MAX_TIME_MS} from 0"
+    ))
+}
+
+fn parse_fps(text: &str) -> Result<f64, String> {
+    let fps = text.parse().ok().filter(|fps| FRAME_RATES.contains(fps));
+    fps.ok_or(format!(
+        "expected a number from {} to {}",
+        FRAME_RATES.start(),
+        FRAME_RATES.end()
+    ))
+}
+
+impl Args {
+    /// What is wrong with the arguments taken together.
+    fn misuse(&self) -> Option<&'static str> {
+        if self.from.zip(self.to).is_some_and(|(from, to)| from >= to) {
+            Some("--to must be later than --from")
+        } else if self.output.format != Format::Png && self.at.is_some() {
+            Some("--at is for a .png; a .wav or .mp4 takes --from and --to")
+        } else if self.output.format == Format::Png && self.from.or(self.to).is_some() {
+            Some("--from and --to are for a .wav or .mp4; a .png takes --at")
+        } else {
+            None
+        }
+    }
+
+    fn performance(&self) -> anyhow::Result<Performance> {
+        let (chart, prepared, presses) = match &self.replay {
+            Some(path) => {
+                let (chart, _, play) = self.chart.load_with_replay(path)?;
+                (chart, play.prepared().clone(), play.log().to_vec())
+            }
+            None => {
+                let chart = self.chart.load()?;
+                let mods = self.rules.mods().with(Mod::Auto);
+                let prepared =
+                    Prepared::new(chart.chart.clone(), self.rules.rules(&chart.chart), mods);
+                (chart, prepared.clone(), autoplay(&prepared))
+            }
+        };
+        let settings = if self.use_settings {
+            SettingsFile::of(&Home::locate()?).load()?
+        } else {
+            Settings::default()
+        };
+        let skin = self
+            .skin
+            .as_deref()
+            .or(self.use_settings.then_some(Path::new(&settings.play.skin)));
+        let stage =
+            StageRequest::new(chart, skin.map(bundled::open_skin).transpose()?).as_set(&settings);
+        Ok(Performance {
+            prepared,
+            presses,
+            stage,
+            options: Options::from(&settings),
+        })
+    }
+
+    fn span(&self, usual: Range<SongTime>) -> Range<SongTime> {
+        self.from.unwrap_or(usual.start)..self.to.unwrap_or(usual.end)
+    }
+}
+
+pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
+    if let Some(misuse) = args.misuse() {
+        clap::Error::raw(ErrorKind::ArgumentConflict, format!("{misuse}\n")).exit();
+    }
+    let (performance, path) = (args.performance()?, &args.output.path);
+    let span = match args.output.format {
+        Format::Png => {
+            let (start, end) = (performance.prepared.start(), performance.prepared.end());
+            let time = args.at.unwrap_or(start + ((end - start) / 2.0).round());
+            write_png(&performance, args.size, time, path)?;
+            time..time
+        }
+        Format::Wav => {
+            let song = song(&performance);
+            let song_end = SongTime::from_ms(song.as_ref().map_or(0.0, Song::duration_ms));
+            let span = args.span(SongTime::ZERO..performance.span().end.max(song_end));
+            with_progress(|progress| write_wav(&performance, song, span.clone(), path, progress))?;
+            span
+        }
+        Format::Mp4 => {
+            let video = Video {
+                size: args.size,
+                fps: args.fps,
+                span: args.span(performance.span()),
+            };
+            let song = song(&performance);
+            with_progress(|progress| write_mp4(&performance, song, &video, path, progress))?;
+            video.span
+        }
+    };
+    let file = path.display().to_string();
+    output.print(
+        &json!({"file": file, "from_ms": span.start, "to_ms": span.end}),
+        || format!("Wrote {file}"),
+    )
+}
+
+/// The chart's audio. Without it the drum is still worth hearing, so that is only a warning.
+fn song(performance: &Performance) -> Option<Song> {
+    let fault = match (performance.song(), &performance.prepared.chart().info.audio) {
+        (Ok(None), Some(name)) => format!(
+            "{}: its audio file {name} is missing",
+            performance.stage.chart.file
+        ),
+        (Ok(song), _) => return song,
+        (Err(error), _) => error.to_string(),
+    };
+    _ = writeln!(
+        std::io::stderr(),
+        "velodon: {}; only the drum will be heard",
+        inert(&fault)
+    );
+    None
+}
+
+/// Runs `export` with a progress bar, and has Ctrl+C cancel it.
+fn with_progress(
+    export: impl FnOnce(&mut dyn FnMut(f64) -> bool) -> Result<(), ExportError>,
+) -> anyhow::Result<()> {
+    let cancelled = Arc::new(AtomicBool::new(false));
+    let flag = cancelled.clone();
+    ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))?;
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")?;
+    let bar = ProgressBar::new(PROGRESS_STEPS).with_style(style);
+    let result = export(&mut |share| {
+        bar.set_position((share * PROGRESS_STEPS as f64) as u64);
+        !cancelled.load(Ordering::Relaxed)
+    });
+    bar.finish_and_clear();
+    Ok(result?)
+}

@@ -1,0 +1,191 @@
+//! The user's ffmpeg, fed from a thread of its own so that drawing goes on while it encodes.
+
+use std::ffi::OsString;
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::thread::{self, JoinHandle};
+
+/// How many packets may be on their way to ffmpeg. This is all the memory that a video takes.
+const PACKETS_IN_FLIGHT: usize = 4;
+/// The first lines of ffmpeg's complaint name the cause.
+const COMPLAINT_LINES: usize = 3;
+/// H.264 needs even sides, and players assume BT.709 colours.
+const FILTERS: &str = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p";
+const INSTALL_HINT: &str = if cfg!(windows) {
+    "`winget install ffmpeg`"
+} else if cfg!(target_os = "macos") {
+    "`brew install ffmpeg`"
+} else {
+    "your package manager, as in `sudo apt install ffmpeg`"
+};
+
+/// Why ffmpeg made no video.
+#[derive(Debug, thiserror::Error)]
+pub enum FfmpegError {
+    /// It is not on the path.
+    #[error(
+        "videos need ffmpeg, which was not found; install it with {INSTALL_HINT}, or from https://ffmpeg.org/download.html"
+    )]
+    Missing,
+    /// It cannot be run.
+    #[error("ffmpeg could not be run: {0}")]
+    Unusable(#[from] std::io::Error),
+    /// It gave up, with these words.
+    #[error("ffmpeg failed: {0}")]
+    Failed(String),
+}
+
+/// Bytes for ffmpeg, in two parts so that a picture need not be copied.
+#[derive(Default)]
+pub struct Packet {
+    pub header: Vec<u8>,
+    pub body: Vec<u8>,
+}
+
+/// A running ffmpeg. Dropping it ends the process.
+pub struct Ffmpeg {
+    process: Child,
+    filled: Option<SyncSender<Packet>>,
+    empty: Receiver<Packet>,
+    feeder: Option<JoinHandle<std::io::Result<()>>>,
+    complaint: Option<JoinHandle<String>>,
+}
+
+impl Ffmpeg {
+    /// Starts encoding a Matroska stream as an MP4 file at `path`.
+    pub fn start(fps: f64, path: &Path) -> Result<Self, FfmpegError> {
+        let mut process = command(fps, path)
+            .spawn()
+            .map_err(|error| match error.kind() {
+                ErrorKind::NotFound => FfmpegError::Missing,
+                _ => FfmpegError::Unusable(error),
+            })?;
+        let (mut input, errors) = process
+            .stdin
+            .take()
+            .zip(process.stderr.take())
+            .expect("both are piped");
+        let (filled, queue) = sync_channel::<Packet>(PACKETS_IN_FLIGHT);
+        let (recycle, empty) = sync_channel(PACKETS_IN_FLIGHT);
+        (0..PACKETS_IN_FLIGHT).for_each(|_| _ = recycle.send(Packet::default()));
+        let feeder = thread::spawn(move || {
+            queue.into_iter().try_for_each(|packet| {
+                input.write_all(&packet.header)?;
+                input.write_all(&packet.body)?;
+                _ = recycle.send(packet);
+                Ok(())
+            })
+        });
+        let complaint = thread::spawn(|| first_lines(errors));
+        Ok(Self {
+            process,
+            filled: Some(filled),
+            empty,
+            feeder: Some(feeder),
+            complaint: Some(complaint),
+        })
+    }
+
+    /// Waits for a packet to fill and [`send`](Self::send). `None` if ffmpeg has stopped reading.
+    pub fn packet(&self) -> Option<Packet> {
+        self.empty.recv().ok()
+    }
+
+    pub fn send(&self, packet: Packet) {
+        // If ffmpeg is gone, the next `packet` says so.
+        self.filled.as_ref().map(|filled| filled.send(packet));
+    }
+
+    /// Ends the stream and waits for the file.
+    pub fn finish(mut self) -> Result<(), FfmpegError> {
+        self.filled = None;
+        let was_fed = self
+            .feeder
+            .take()
+            .is_some_and(|feeder| matches!(feeder.join(), Ok(Ok(()))));
+        let status = self.process.wait()?;
+        if status.success() && was_fed {
+            return Ok(());
+        }
+        let words = self
+            .complaint
+            .take()
+            .and_then(|reader| reader.join().ok())
+            .filter(|words| !words.is_empty());
+        Err(FfmpegError::Failed(
+            words.unwrap_or_else(|| format!("it stopped early ({status})")),
+        ))
+    }
+}
+
+impl Drop for Ffmpeg {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+/// No video codec is named, so an ffmpeg without x264 uses the one that it has.
+fn command(fps: f64, path: &Path) -> Command {
+    // The prefix keeps a path from being read as an option or a URL.
+    let mut output = OsString::from("file:");
+    output.push(path);
+    let mut command = Command::new("ffmpeg");
+    command
+        .args([
+            "-loglevel",
+            "error",
+            "-xerror",
+            "-f",
+            "matroska",
+            "-i",
+            "pipe:0",
+        ])
+        .args([
+            "-r",
+            &fps.to_string(),
+            "-vf",
+            FILTERS,
+            "-preset",
+            "veryfast",
+            "-crf",
+            "18",
+        ])
+        .args([
+            "-colorspace",
+            "bt709",
+            "-color_primaries",
+            "bt709",
+            "-color_trc",
+            "bt709",
+        ])
+        .args([
+            "-c:a",
+            "aac",
+            "-b:a",
+            "256k",
+            "-movflags",
+            "+faststart",
+            "-f",
+            "mp4",
+            "-y",
+        ])
+        .arg(output)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped());
+    command
+}
+
+/// Reads to the end, so that ffmpeg never waits on a full pipe.
+fn first_lines(errors: impl Read) -> String {
+    let mut lines = BufReader::new(errors).split(b'\n').map_while(Result::ok);
+    let first = lines.by_ref().take(COMPLAINT_LINES);
+    let first: Vec<_> = first
+        .map(|line| String::from_utf8_lossy(&line).trim().to_owned())
+        .collect();
+    lines.for_each(drop);
+    first.join("; ")
+}

@@ -1,0 +1,142 @@
+//! A play as an MP4 file.
+
+mod ffmpeg;
+mod matroska;
+
+use std::ops::{Range, RangeInclusive};
+use std::path::Path;
+
+pub use ffmpeg::FfmpegError;
+
+use super::file::{self, ExportError, Progress};
+use super::mix::Mix;
+use super::{Camera, Performance};
+use crate::engine::audio::Song;
+use crate::engine::sprite::UVec2;
+use crate::engine::time::SongTime;
+use ffmpeg::{Ffmpeg, Packet};
+use matroska::Track;
+
+/// The frame rates that a video can have.
+pub const FRAME_RATES: RangeInclusive<f64> = 1.0..=1000.0;
+
+/// The shape of a video.
+#[derive(Clone, Debug)]
+pub struct Video {
+    /// In pixels. An odd side gets one more, in black.
+    pub size: UVec2,
+    /// Frames a second, within [`FRAME_RATES`].
+    pub fps: f64,
+    /// The stretch of the song. Under a rate mod the video is shorter or longer than this.
+    pub span: Range<SongTime>,
+}
+
+/// Draws `performance`, mixes it over `song`, and has the user's ffmpeg write it to `path`.
+pub fn write_mp4(
+    performance: &Performance,
+    song: Option<Song>,
+    video: &Video,
+    path: &Path,
+    mut progress: impl Progress,
+) -> Result<(), ExportError> {
+    let draft = file::start(&video.span, path)?;
+    let ffmpeg = Ffmpeg::start(video.fps, draft.path())?;
+    let mut reel = Reel::new(performance, song, video)?;
+    while !reel.is_over()
+        && let Some(mut packet) = ffmpeg.packet()
+    {
+        if !progress(reel.frames_done as f64 / reel.frames as f64) {
+            return Err(ExportError::Cancelled);
+        }
+        reel.fill(&mut packet)?;
+        ffmpeg.send(packet);
+    }
+    let finished = ffmpeg.finish();
+    // Ctrl+C reaches ffmpeg too, which may then be the first to stop.
+    if !progress(1.0) {
+        return Err(ExportError::Cancelled);
+    }
+    finished?;
+    file::finish(draft, path)
+}
+
+/// Pictures and sound in the order of their times. Each time comes from a count, so the two
+/// cannot drift apart.
+struct Reel {
+    camera: Camera,
+    mix: Mix,
+    /// The stream's header, until it is sent.
+    opening: Vec<u8>,
+    start: SongTime,
+    fps: f64,
+    song_ms_per_frame: f64,
+    frames: u64,
+    frames_done: u64,
+    samples_done: u64,
+}
+
+impl Reel {
+    fn new(
+        performance: &Performance,
+        song: Option<Song>,
+        video: &Video,
+    ) -> Result<Self, ExportError> {
+        let Performance {
+            prepared, presses, ..
+        } = performance;
+        let camera = Camera::new(performance, video.size)?;
+        let song_ms_per_frame = 1000.0 * prepared.mods().rate() / video.fps;
+        let start = video.span.start;
+        let frames = ((video.span.end - start) / song_ms_per_frame)
+            .round()
+            .max(1.0);
+        let span = start..start + frames * song_ms_per_frame;
+        let mix = Mix::new(song, prepared, presses, camera.sounds(), span);
+        Ok(Self {
+            opening: matroska::header(video.size, video.fps, mix.sample_rate()),
+            camera,
+            mix,
+            start,
+            fps: video.fps,
+            song_ms_per_frame,
+            frames: frames as u64,
+            frames_done: 0,
+            samples_done: 0,
+        })
+    }
+
+    fn is_over(&self) -> bool {
+        self.frames_done == self.frames && self.mix.frames_left() == 0
+    }
+
+    /// Puts whichever is due first, a picture or some sound, into `packet`.
+    fn fill(&mut self, packet: &mut Packet) -> Result<(), ExportError> {
+        let picture_due = self.frames_done as f64 / self.fps;
+        let sound_due = self.samples_done as f64 / f64::from(self.mix.sample_rate());
+        let is_sound_first = sound_due <= picture_due || self.frames_done == self.frames;
+        let (track, due) =
+            if let Some(block) = is_sound_first.then(|| self.mix.next_block()).flatten() {
+                packet.body.clear();
+                packet.body.extend(
+                    block
+                        .as_flattened()
+                        .iter()
+                        .flat_map(|level| level.to_le_bytes()),
+                );
+                self.samples_done += block.len() as u64;
+                (Track::Sound, sound_due)
+            } else {
+                self.camera.frame(
+                    self.start + self.frames_done as f64 * self.song_ms_per_frame,
+                    &mut packet.body,
+                )?;
+                self.frames_done += 1;
+                (Track::Picture, picture_due)
+            };
+        packet.header = std::mem::take(&mut self.opening);
+        packet
+            .header
+            .extend(matroska::packet_header(track, due, packet.body.len()));
+        Ok(())
+    }
+}

@@ -1,0 +1,14 @@
+//! What taiko draws, and the exports and screens that are built on it.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod analysis;
+mod animation;
+mod cost;
+mod markers;
+mod mods;
+mod render;
+mod rig;
+mod scrolling;
+mod video;
