@@ -7,6 +7,7 @@ mod apply;
 mod context;
 mod launch;
 pub mod maze;
+pub mod play;
 mod screen;
 mod shell;
 mod skin_tables;

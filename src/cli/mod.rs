@@ -8,6 +8,7 @@ mod log;
 mod maze;
 mod output;
 mod render;
+mod play;
 mod skin;
 pub mod window_args;
 
@@ -32,6 +33,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a chart, or watch autoplay or a replay
+    Play(play::Args),
     /// Describe a chart
     Inspect(inspect::Args),
     /// Play a replay's presses through the rules
@@ -68,6 +71,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         None => output.print(&(), String::new),
         Some(command) => match command {
+            Command::Play(args) => play::run(&args, output),
             Command::Inspect(args) => inspect::run(&args, output),
             Command::Judge(args) => judge::run(&args, output),
             Command::Library(command) => library::run(command, output),

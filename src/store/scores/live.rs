@@ -13,6 +13,7 @@ use crate::store::home::Home;
 use crate::store::settings::MAX_OFFSET_MS;
 use crate::store::worker::Worker;
 use crate::taiko::play::Play;
+use crate::taiko::rules::Mod;
 
 /// How often a failed save is tried again, and other copies' scores are looked for.
 const CHECK_EVERY: Duration = Duration::from_secs(1);
@@ -76,6 +77,7 @@ impl LiveScores {
     }
 
     /// Has a finished play saved as a replay file and a score, and returns the file's path.
+    /// Autoplay gets the file but no score.
     ///
     /// The score joins the records with [`ScoresNews::Saved`], so right after this call
     /// [`Records::best`] is still the best before this play.
@@ -175,6 +177,12 @@ impl Saver {
 
     fn accept(&mut self, job: Job) {
         match job {
+            Job::Play(finished) if finished.score.summary.mods.has(Mod::Auto) => {
+                let change = finished.into_change();
+                if let Err(error) = self.write_replay(&change) {
+                    self.reports.send(Report::Fault(error.into())).ok();
+                }
+            }
             Job::Play(finished) => {
                 // Each play that cannot be saved is worth a message of its own.
                 self.last_fault = None;
@@ -212,15 +220,23 @@ impl Saver {
         Ok(())
     }
 
+    /// Writes the replay file of a score, apart from the book.
+    fn write_replay(&self, change: &Change) -> Result<(), files::FileError> {
+        let Change::Score(score, bytes) = change else {
+            return Ok(());
+        };
+        let path = ScoreBook::replays_folder(&self.home).join(&score.replay);
+        if path.exists() {
+            Ok(())
+        } else {
+            files::write_file(&path, bytes)
+        }
+    }
+
     /// Reports `error`, and keeps at least the replay files if only the database is at fault.
     fn fail(&mut self, error: StoreError) {
         for change in &self.unsaved {
-            if let Change::Score(score, bytes) = change {
-                let path = ScoreBook::replays_folder(&self.home).join(&score.replay);
-                if !path.exists() {
-                    files::write_file(&path, bytes).ok();
-                }
-            }
+            self.write_replay(change).ok();
         }
         let message = Some(error.to_string());
         if message != self.last_fault {

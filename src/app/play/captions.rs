@@ -1,0 +1,74 @@
+//! Sentences that a song's folder shows during play, as the tutorial does.
+
+use crate::app::Context;
+use crate::app::ui::{self, theme};
+use crate::engine::files::text;
+use crate::engine::sprite::{Rect, origin, vec2};
+use crate::engine::time::SongTime;
+use crate::store::settings::{Binding, Keys};
+use crate::store::songs::Loaded;
+
+const FILE: &str = "captions.tsv";
+const MAX_BYTES: u64 = 64 << 10;
+const FADE_MS: f64 = 200.0;
+
+/// Each caption's start, end and text.
+#[derive(Default)]
+pub struct Captions(Vec<(SongTime, SongTime, String)>);
+
+impl Captions {
+    /// Reads rows of start, end and text, in which `{centre}` and `{rim}` stand for the keys.
+    pub fn read(loaded: &Loaded, keys: &Keys) -> Self {
+        let bytes = loaded
+            .file
+            .find(FILE)
+            .and_then(|name| loaded.source().read(&name, MAX_BYTES).ok());
+        let names = |lists: [&[Binding]; 2]| {
+            lists
+                .iter()
+                .filter_map(|list| Some(list.first()?.to_string()))
+                .collect::<Vec<_>>()
+                .join(" or ")
+        };
+        let (centre, rim) = (
+            names([&keys.left_centre, &keys.right_centre]),
+            names([&keys.left_rim, &keys.right_rim]),
+        );
+        let parse = |row: &str| {
+            let mut cells = row.splitn(3, '\t');
+            let mut time = || cells.next()?.trim().parse().ok().map(SongTime::from_ms);
+            Some((
+                time()?,
+                time()?,
+                cells
+                    .next()?
+                    .replace("{centre}", &centre)
+                    .replace("{rim}", &rim),
+            ))
+        };
+        Self(
+            text::lines(&text::decode(&bytes.unwrap_or_default()))
+                .filter_map(parse)
+                .collect(),
+        )
+    }
+
+    pub fn draw(&self, cx: &mut Context, now: SongTime) {
+        let Some((start, end, text)) = self
+            .0
+            .iter()
+            .find(|(start, end, _)| (*start..*end).contains(&now))
+        else {
+            return;
+        };
+        let style = theme::HEADING.origin(origin::CENTRE).wrap(840.0, 3);
+        let (centre, mark) = (cx.screen.point(vec2(0.5, 0.72)), cx.canvas.mark());
+        let size = cx.canvas.measure(text, style);
+        ui::panel(cx, Rect::around(centre, size + vec2(64.0, 40.0)));
+        cx.canvas.text(text, centre, style);
+        cx.canvas.fade_since(
+            mark,
+            ((now - *start).min(*end - now) / FADE_MS).min(1.0) as f32,
+        );
+    }
+}

@@ -1,0 +1,13 @@
+//! The taiko play screen: live play, autoplay and replays.
+
+mod captions;
+mod drummer;
+mod frame_rate;
+mod pause;
+mod scenery;
+mod screen;
+mod session;
+mod transport;
+
+pub use screen::{Finish, PlayScreen};
+pub use session::{Session, Setup};

@@ -1,0 +1,111 @@
+//! The pause and fail menus, and the countdown back into play.
+
+use std::time::Instant;
+
+use crate::app::Context;
+use crate::app::ui::Action;
+use crate::engine::audio::{Loop, Voice};
+use crate::engine::input::KeyCode;
+use crate::taiko::view::elements::sounds;
+use crate::taiko::view::pause::{self, Choice, Menu};
+use crate::taiko::view::prompts::{self, COUNTDOWN_MS, GO_MS};
+
+/// The drum is not heard for this long, so that the last strokes of a play choose nothing.
+const DEAF_MS: f64 = 500.0;
+
+pub struct OpenMenu {
+    pub menu: Menu,
+    selected: usize,
+    opened_ms: f64,
+    _ambience: Option<Loop>,
+}
+
+impl OpenMenu {
+    pub fn new(cx: &mut Context, menu: Menu) -> Self {
+        let ambience = cx
+            .art
+            .sounds
+            .get(sounds::PAUSE_LOOP)
+            .filter(|_| menu == Menu::Paused);
+        let ambience = ambience.map(|sample| cx.audio.start_loop(sample, Voice::with_volume(1.0)));
+        Self {
+            menu,
+            selected: 0,
+            opened_ms: cx.clock_ms,
+            _ambience: ambience,
+        }
+    }
+
+    /// Draws the menu, and returns the button that was pressed.
+    pub fn frame(&mut self, cx: &mut Context) -> Option<Choice> {
+        let (choices, age_ms) = (self.menu.choices(), cx.clock_ms - self.opened_ms);
+        let under = |pixel| {
+            pause::choice_at(
+                cx.screen,
+                &cx.art.skin,
+                self.menu,
+                cx.canvas.space().to_units(pixel),
+            )
+        };
+        let hovered = cx.ui.pointer_moved.then(|| under(cx.ui.pointer)).flatten();
+        let before = self.selected;
+        self.selected = choices
+            .iter()
+            .position(|choice| Some(*choice) == hovered)
+            .unwrap_or(before);
+        let pressed = match cx.ui.action.take() {
+            Some(Action::Rim(_) | Action::Centre) if age_ms < DEAF_MS => None,
+            Some(Action::Vertical(step) | Action::Horizontal(step) | Action::Rim(step)) => {
+                self.selected =
+                    (before + choices.len()).wrapping_add_signed(step as isize) % choices.len();
+                None
+            }
+            Some(Action::Accept | Action::Centre | Action::Key(KeyCode::Space)) => {
+                Some(choices[self.selected])
+            }
+            Some(Action::Click(pixel)) => under(pixel),
+            Some(Action::Back) if self.menu == Menu::Paused => Some(Choice::Continue),
+            Some(Action::Back) => Some(Choice::Back),
+            _ => None,
+        };
+        let selected = choices[self.selected];
+        if let Some(sound) = pressed
+            .map(Choice::click_sound)
+            .or((self.selected != before).then(|| selected.hover_sound()))
+        {
+            cx.play_sound(sound);
+        }
+        pause::draw(&mut cx.canvas, &cx.art.skin, self.menu, selected, age_ms);
+        pressed
+    }
+}
+
+/// Counts down to the song's resuming, and shows "Go" a little longer.
+pub struct Countdown {
+    started: Instant,
+    left_ms: f64,
+}
+
+impl Countdown {
+    pub fn new(cx: &Context) -> Self {
+        Self {
+            started: cx.now,
+            left_ms: f64::INFINITY,
+        }
+    }
+
+    /// Draws it, and resumes the song when it is time. Returns whether it is over.
+    pub fn frame(&mut self, cx: &mut Context) -> bool {
+        let left_ms = COUNTDOWN_MS - (cx.now - self.started).as_secs_f64() * 1000.0;
+        if let Some(sound) =
+            prompts::countdown_sound(std::mem::replace(&mut self.left_ms, left_ms), left_ms)
+        {
+            cx.play_sound(sound);
+        }
+        if left_ms <= 0.0 {
+            cx.audio.play();
+        }
+        prompts::countdown(&mut cx.canvas, &cx.art.skin, left_ms);
+        left_ms < -GO_MS
+    }
+}
