@@ -7,8 +7,8 @@ mod library;
 mod log;
 mod maze;
 mod output;
-mod render;
 mod play;
+mod render;
 mod skin;
 pub mod window_args;
 
