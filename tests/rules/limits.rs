@@ -4,14 +4,12 @@ use proptest::prelude::*;
 use velodon::engine::files::{Cause, FileError};
 use velodon::store::songs::{Song, SongError};
 use velodon::taiko::chart::limits::{MAX_BAR_LINES, MAX_OSU_BYTES, MAX_TJA_BYTES, MAX_WARNINGS};
-use velodon::taiko::chart::{Chart, ChartError, osu, tja};
-use velodon::taiko::rating::Rating;
+use velodon::taiko::chart::{ChartError, osu, tja};
 use velodon::taiko::replay::{MAX_FRAMES, Replay, ReplayError};
-use velodon::taiko::rules::{Prepared, Rules};
 
 use crate::fixture::*;
-use crate::replays::osr;
 use crate::support::cases;
+use crate::{osr, playable};
 
 fn excess<T: std::fmt::Debug>(result: Result<T, ChartError>) -> &'static str {
     match result {
@@ -106,12 +104,12 @@ fn a_set_of_small_files_that_add_up_to_too_much_is_refused() {
 
 #[test]
 fn replays_that_unpack_to_too_much_are_refused() {
-    let too_many = Replay::read(&osr(1, 0, &",".repeat(MAX_FRAMES + 1), ""));
+    let too_many = Replay::read(&osr::file(1, 0, &",".repeat(MAX_FRAMES + 1), ""));
     assert!(matches!(
         too_many,
         Err(ReplayError::TooMany { what: "frames", .. })
     ));
-    let too_large = Replay::read(&osr(30_000_016, 0, "", &" ".repeat(2 << 20)));
+    let too_large = Replay::read(&osr::file(30_000_016, 0, "", &" ".repeat(2 << 20)));
     assert!(matches!(
         too_large,
         Err(ReplayError::TooMany {
@@ -119,29 +117,6 @@ fn replays_that_unpack_to_too_much_are_refused() {
             ..
         })
     ));
-}
-
-/// What the game relies on in any chart that loads.
-fn check_playable(chart: Chart) {
-    assert!(chart.objects.is_sorted_by(|a, b| a.time <= b.time));
-    assert!(chart.objects.iter().all(|object| object.speed.is_finite()
-        && object.place.is_finite()
-        && object.end >= object.time));
-    assert!(
-        chart
-            .bar_lines
-            .iter()
-            .all(|line| line.speed.is_finite() && line.place.is_finite())
-    );
-    assert!(Rating::of(&chart, &Default::default()).stars() >= 0.0);
-    let chart = std::sync::Arc::new(chart);
-    for rules in Rules::ALL {
-        assert!(
-            perfect(Prepared::new(chart.clone(), rules, Default::default()))
-                .finished()
-                .is_some()
-        );
-    }
 }
 
 fn odd_number() -> impl Strategy<Value = &'static str> {
@@ -160,7 +135,7 @@ proptest! {
         let timing: Vec<_> = rows.iter().map(|row| row[..3].join(",")).collect();
         let objects = rows.iter().flat_map(|[.., a, b, c]| [format!("0,0,{a},1,{b}"), format!("0,0,{a},2,0,L|1:1,{b},{c}"), format!("0,0,{b},8,0,{c}")]);
         let map = Map::of(objects).standard().timing(&timing.join("\n"));
-        osu::parse(map.text().as_bytes()).into_iter().for_each(check_playable);
+        osu::parse(map.text().as_bytes()).into_iter().for_each(playable::check);
     }
 
     #[test]
@@ -168,6 +143,6 @@ proptest! {
         lines in prop::collection::vec(("#(BPMCHANGE|DELAY|SCROLL|MEASURE 4/|BRANCHSTART p,0,|N|E|M|BRANCHEND|SECTION|LEVELHOLD|HBSCROLL)", odd_number(), "[0-9]{0,4},?"), 0..16)
     ) {
         let body: String = lines.iter().map(|(command, number, symbols)| format!("{command} {number}\n{symbols}\n")).collect();
-        tja::parse(course_text("", &body).as_bytes()).into_iter().flatten().for_each(check_playable);
+        tja::parse(course_text("", &body).as_bytes()).into_iter().flatten().for_each(playable::check);
     }
 }

@@ -1,53 +1,16 @@
 //! Reading and writing `.osr` files.
 
-use std::io::Write;
-
-use lzma_rust2::{LzmaOptions, LzmaWriter};
 use velodon::taiko::replay::{Replay, ReplayError};
 use velodon::taiko::rules::Rules;
 
 use crate::fixture::*;
+use crate::osr;
 
 const STABLE: i32 = 20_220_424;
 const LAZER: i32 = 30_000_016;
 
-pub fn blob(text: &[u8], declared: Option<u64>) -> Vec<u8> {
-    let mut writer =
-        LzmaWriter::new_use_header(Vec::new(), &LzmaOptions::with_preset(0), declared).unwrap();
-    writer.write_all(text).unwrap();
-    let packed = writer.finish().unwrap();
-    [&(packed.len() as i32).to_le_bytes(), &packed[..]].concat()
-}
-
-/// A file as osu! writes it, with zeros for its figures.
-pub fn osr(version: i32, mod_bits: u32, frames: &str, block: &str) -> Vec<u8> {
-    let (md5, figures) = ([b'a'; 32], [0; 19]);
-    let head = [
-        &[1],
-        &version.to_le_bytes()[..],
-        &[11, 32],
-        &md5,
-        &[0, 0],
-        &figures,
-        &mod_bits.to_le_bytes(),
-        &[0; 9],
-    ];
-    let block = if block.is_empty() {
-        Vec::new()
-    } else {
-        blob(block.as_bytes(), None)
-    };
-    [
-        head.concat(),
-        blob(frames.as_bytes(), None),
-        vec![0; 8],
-        block,
-    ]
-    .concat()
-}
-
 fn frames(text: &str) -> Vec<(i32, u8)> {
-    let replay = Replay::read(&osr(STABLE, 0, text, "")).unwrap();
+    let replay = Replay::read(&osr::file(STABLE, 0, text, "")).unwrap();
     replay
         .frames
         .iter()
@@ -78,7 +41,7 @@ fn zero_deltas_stay_apart_fractions_are_rounded_and_steps_back_are_dropped() {
 #[test]
 fn the_version_picks_the_rules_and_lazers_block_overrides_the_mod_bits() {
     let read = |version, bits, block| {
-        let replay = Replay::read(&osr(version, bits, "", block)).unwrap();
+        let replay = Replay::read(&osr::file(version, bits, "", block)).unwrap();
         format!("{} {}", replay.rules, replay.mods)
     };
     assert_eq!(read(STABLE, 8 | 576 | 16416 | 4, ""), "stable HD,NC,PF");
@@ -91,32 +54,32 @@ fn the_version_picks_the_rules_and_lazers_block_overrides_the_mod_bits() {
 
 #[test]
 fn replays_that_cannot_be_reproduced_are_refused_with_the_cause() {
-    let of_mode = |mode| [&[mode], &osr(STABLE, 0, "", "")[1..]].concat();
+    let of_mode = |mode| [&[mode], &osr::file(STABLE, 0, "", "")[1..]].concat();
     for (bytes, error) in [
         (of_mode(0), ReplayError::OtherMode("osu!standard")),
         (of_mode(3), ReplayError::OtherMode("osu!mania")),
         (b"osu file format v14".into(), ReplayError::NotAReplay),
         (Vec::new(), ReplayError::NotAReplay),
         (
-            osr(STABLE, 1 << 29, "", ""),
+            osr::file(STABLE, 1 << 29, "", ""),
             ReplayError::UnsupportedMod("ScoreV2".into()),
         ),
         (
-            osr(LAZER, 0, "", r#"{"mods":[{"acronym":"SR"}]}"#),
+            osr::file(LAZER, 0, "", r#"{"mods":[{"acronym":"SR"}]}"#),
             ReplayError::UnsupportedMod("SR".into()),
         ),
         (
-            osr(LAZER, 0, "", r#"{"velodon":{"version":2}}"#),
+            osr::file(LAZER, 0, "", r#"{"velodon":{"version":2}}"#),
             ReplayError::Newer(2),
         ),
         (
-            osr(STABLE, 0, "x|0|0|0", ""),
+            osr::file(STABLE, 0, "x|0|0|0", ""),
             ReplayError::Damaged("frames"),
         ),
     ] {
         assert_eq!(Replay::read(&bytes), Err(error));
     }
-    let other_map = Replay::read(&osr(STABLE, 0, "", ""))
+    let other_map = Replay::read(&osr::file(STABLE, 0, "", ""))
         .unwrap()
         .play(Map::of(dons(1)).chart());
     assert!(matches!(other_map, Err(ReplayError::OtherMap { .. })));

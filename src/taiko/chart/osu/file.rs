@@ -191,9 +191,13 @@ fn version(text: &str) -> Result<Option<i32>, ChartError> {
     let Some((_, number)) = before_sections.find_map(|line| line.split_once(SIGNATURE)) else {
         return Ok(None);
     };
-    number
-        .trim_comment()
-        .parse_num()
+    let digits = number
+        .trim_start()
+        .split(|c: char| !c.is_ascii_digit())
+        .next();
+    digits
+        .unwrap_or("")
+        .parse()
         .map(Some)
         .map_err(|_| ChartError::BadVersion)
 }
