@@ -9,7 +9,7 @@ from scipy.io import wavfile
 
 from .dsp import RATE, Sound
 
-VORBIS_QUALITY = 3.5
+VORBIS_QUALITY = 2.5
 
 
 def _wav_bytes(sound: Sound) -> bytes:

@@ -150,13 +150,13 @@ def _menus() -> Iterator[Entry]:
         ("retry", _run(marimba, "C5 E5 G5", 0.04, 0.25)),
         ("back", back),
     ):
-        yield f"pause-{button}-click.wav", click, 0.45
+        yield f"pause-{button}-click.ogg", click, 0.45
         yield f"pause-{button}-hover.wav", tick, 0.24
 
 
 def _rolling() -> Sound:
     """Steel on wood. It is built from whole cycles of its length, so it loops without a seam."""
-    time = clock(1.5)
+    time = clock(1)
     frequency = np.fft.rfftfreq(len(time), 1 / dsp.RATE)
     shape = frequency / (frequency + 90) / (1 + (frequency / 520) ** 2)
     for centre, level in ((170, 1.2), (310, 0.9), (640, 0.3)):
