@@ -43,6 +43,11 @@ pub fn map(name: &str) -> Option<Source> {
     MAPS.get_dir(name).map(Source::embedded)
 }
 
+/// The song that stands for the game, in the benchmark and wherever an example is needed.
+pub fn main_song() -> Source {
+    map("lantern-run").expect("maps/lantern-run is compiled in")
+}
+
 /// The names that [`map`] knows.
 pub fn map_names() -> impl Iterator<Item = &'static str> {
     folder_names(&MAPS)

@@ -4,6 +4,7 @@
 //! [`ui`], and says what comes [`Next`].
 
 mod apply;
+pub mod benchmark;
 mod context;
 mod launch;
 pub mod maze;

@@ -3,6 +3,7 @@
 use super::Context;
 use crate::engine::host::Pace;
 use crate::engine::input::InputEvent;
+use crate::engine::sprite::Canvas;
 
 /// One screen of the game. The shell keeps a stack of them, and runs the one on top.
 pub trait Screen {
@@ -23,6 +24,11 @@ pub trait Screen {
 
     /// Called once when it is closed, to take its pictures out of the atlas.
     fn close(&mut self, _cx: &mut Context) {}
+
+    /// A canvas of its own, to show instead of [`Context::canvas`].
+    fn canvas(&self) -> Option<&Canvas> {
+        None
+    }
 
     /// How soon it wants its next frame.
     fn pace(&self) -> Pace {

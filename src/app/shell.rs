@@ -201,7 +201,8 @@ impl App for Shell {
     }
 
     fn canvas(&self) -> &Canvas {
-        &self.cx.canvas
+        let own = self.screens.last().and_then(|(screen, _)| screen.canvas());
+        own.unwrap_or(&self.cx.canvas)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod bench;
 mod chart_args;
 mod inspect;
 mod judge;
@@ -50,6 +51,8 @@ enum Command {
     /// Check, view, start and publish skins
     #[command(subcommand)]
     Skin(skin::Command),
+    /// Measure how fast this machine draws
+    Bench(bench::Args),
 }
 
 /// Runs the command in the process's arguments.
@@ -72,6 +75,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         None => output.print(&(), String::new),
         Some(command) => match command {
             Command::Play(args) => play::run(&args, output),
+            Command::Bench(args) => bench::run(&args, output),
             Command::Inspect(args) => inspect::run(&args, output),
             Command::Judge(args) => judge::run(&args, output),
             Command::Library(command) => library::run(command, output),

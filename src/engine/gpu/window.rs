@@ -145,12 +145,15 @@ impl WindowTarget {
         self.surface.configure(&self.gpu.device, &configuration);
     }
 
-    /// Draws the canvas's frame into `texture` and shows it.
-    pub fn present(&mut self, canvas: &Canvas, texture: wgpu::SurfaceTexture) -> DrawStats {
+    /// Starts drawing the canvas's frame into `texture`.
+    pub fn draw(&mut self, canvas: &Canvas, texture: &wgpu::SurfaceTexture) -> DrawStats {
         let view = texture.texture.create_view(&Default::default());
-        let stats = self.batcher.draw(&self.gpu, canvas, &view, None);
+        self.batcher.draw(&self.gpu, canvas, &view, None)
+    }
+
+    /// Hands a drawn texture to the screen.
+    pub fn present(&self, texture: wgpu::SurfaceTexture) {
         self.gpu.queue.present(texture);
-        stats
     }
 }
 

@@ -142,13 +142,16 @@ impl<A: App> FrameLoop<A> {
         let Some((texture, target)) = texture.zip(self.target.as_mut()) else {
             return Ok(if pace == Pace::Quit { pace } else { Pace::Idle });
         };
-        let drawn = target.present(self.app.canvas(), texture);
+        let drawn = target.draw(self.app.canvas(), &texture);
+        let submit = now.elapsed() - build;
+        target.present(texture);
         if target.gpu().check().is_ok() {
             self.losses = 0;
         }
         self.window.known.borrow_mut().stats.record(FrameRecord {
             interval,
             build,
+            submit,
             work: now.elapsed(),
             drawn,
         });

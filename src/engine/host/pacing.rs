@@ -38,6 +38,8 @@ pub struct FrameRecord {
     pub interval: Duration,
     /// The time that the app took to build it.
     pub build: Duration,
+    /// The time that uploading and submitting it took.
+    pub submit: Duration,
     /// From its start until it was handed to the screen.
     pub work: Duration,
     /// What it asked of the GPU.

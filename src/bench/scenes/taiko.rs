@@ -1,0 +1,68 @@
+//! Autoplay, through the game's own rules and view.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use super::{Content, FRAME_MS, Material};
+use crate::bundled;
+use crate::engine::sprite::{Canvas, UVec2};
+use crate::store::songs::{Choice, Loaded, Song, SongError};
+use crate::store::stage::{Stage, StageRequest};
+use crate::taiko::chart::osu;
+use crate::taiko::play::Play;
+use crate::taiko::replay::autoplay;
+use crate::taiko::rules::{Mods, Prepared, Rules};
+use crate::taiko::view::{Options, View, elements};
+
+/// 250 beats a minute, with a note on nearly every quarter of a beat.
+const BEAT_MS: u32 = 240;
+const BARS: u32 = 320;
+/// The scene starts this far in, by when the combo is up and hit notes are in the air.
+const START_MS: f64 = 5000.0;
+
+pub fn new(canvas: &mut Canvas, size: UVec2, material: &Material) -> Result<Content, SongError> {
+    let loaded = material.chart.clone().map_or_else(dense_chart, Ok)?;
+    let prepared = Prepared::new(
+        loaded.chart.clone(),
+        Rules::default_for(loaded.chart.info.format),
+        Mods::default(),
+    );
+    let request = StageRequest::new(loaded, material.skin.clone());
+    let stage = Stage::new(
+        request.load(&mut bundled::skin_loader(elements::TABLES), size),
+        &mut canvas.atlas,
+    );
+    let start = prepared.start() + START_MS.min((prepared.end() - prepared.start()) / 2.0);
+    let length_ms = (prepared.end() - start).max(FRAME_MS);
+    let mut play = Play::replaying(prepared.clone(), &autoplay(&prepared));
+    let mut view = View::new(prepared);
+    Ok(Box::new(move |canvas, frame| {
+        let now = start + f64::from(frame) * FRAME_MS % length_ms;
+        play.seek(now);
+        view.draw(canvas, &play, now, stage.art(), &Options::default());
+    }))
+}
+
+/// Five minutes of streams and rolls in kiai, before the bundled song's picture.
+fn dense_chart() -> Result<Loaded, SongError> {
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut text = format!(
+        "osu file format v14\n[General]\nMode:1\n[Metadata]\nTitle:Benchmark\n[Difficulty]\nSliderMultiplier:1.4\n\
+         [TimingPoints]\n0,{BEAT_MS},4,1,0,100,1,1\n[HitObjects]\n"
+    );
+    for step in 0..BARS * 16 {
+        let time = step * BEAT_MS / 4;
+        let rim = 2 * random.u8(..2);
+        _ = match step % 64 {
+            56 => writeln!(text, "0,0,{time},2,0,L|9:0,1,210"),
+            57..64 | 15 | 31 | 47 => Ok(()),
+            0 | 16 | 32 | 48 => writeln!(text, "0,0,{time},1,{}", rim + 4),
+            _ => writeln!(text, "0,0,{time},1,{rim}"),
+        };
+    }
+    let chart = Arc::new(osu::parse(text.as_bytes()).expect("the generated chart is valid"));
+    Ok(Loaded {
+        chart,
+        ..Song::in_source(bundled::main_song())?.pick(Choice::Easiest)?
+    })
+}
