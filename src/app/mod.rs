@@ -15,6 +15,7 @@ mod skin_tables;
 mod task;
 pub mod ui;
 mod wardrobe;
+pub mod workshop;
 
 pub use context::Context;
 pub use launch::Launch;

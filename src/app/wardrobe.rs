@@ -69,6 +69,11 @@ impl Wardrobe {
         (request.map_images, request.map_sounds) = (images, sounds);
     }
 
+    /// Reads the skin's files again, as after they were edited.
+    pub fn refresh(&mut self) {
+        self.changed = true;
+    }
+
     /// The skin that the command line chose, if it did.
     pub fn forced(&self) -> Option<&Source> {
         self.forced.as_ref()

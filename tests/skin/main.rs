@@ -3,6 +3,7 @@
 mod atlas;
 mod commands;
 mod corpus;
+mod docs;
 mod fixture;
 mod ini;
 mod limits;

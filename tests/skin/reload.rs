@@ -103,7 +103,7 @@ struct Watcher(Game, Live);
 impl Watcher {
     fn start(request: Request) -> Self {
         let game = Game::new();
-        let live = Live::start(loader(&game.default), request).unwrap();
+        let live = Live::start(loader(&game.default), request);
         Self(game, live)
     }
 

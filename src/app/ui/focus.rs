@@ -53,6 +53,17 @@ pub struct Response {
 ///
 /// A widget that `has_value` takes Left and Right, and the rims after a centre hit.
 pub fn interact(cx: &mut Context, rect: Rect, has_value: bool) -> Response {
+    let response = interact_silently(cx, rect, has_value);
+    if response.activated {
+        cx.play_sound(sounds::MENU_HIT);
+    } else if response.step != 0 {
+        cx.play_sound(sounds::MENU_CLICK);
+    }
+    response
+}
+
+/// [`interact`], for a widget that makes a sound of its own.
+pub fn interact_silently(cx: &mut Context, rect: Rect, has_value: bool) -> Response {
     let space = cx.canvas.space();
     let pixels = Rect {
         min: space.to_pixels(rect.min),
@@ -94,11 +105,6 @@ pub fn interact(cx: &mut Context, rect: Rect, has_value: bool) -> Response {
         other => ui.action = other,
     }
     (response.focused, response.editing) = (true, ui.focus.editing);
-    if response.activated {
-        cx.play_sound(sounds::MENU_HIT);
-    } else if response.step != 0 {
-        cx.play_sound(sounds::MENU_CLICK);
-    }
     response
 }
 

@@ -22,7 +22,7 @@ mod toasts;
 pub use controls::{button, choice, primary_button, row, slider, text_field, toggle};
 pub use events::{Action, Ui};
 pub(super) use focus::finish_frame;
-pub use focus::{Focus, Response, interact};
+pub use focus::{Focus, Response, interact, interact_silently};
 pub use page::{back_pressed, background, page, panel, progress_bar};
 pub use scroll::Scroll;
 pub(super) use toasts::draw_toasts;

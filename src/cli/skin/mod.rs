@@ -9,13 +9,18 @@ use clap::{Args, Subcommand};
 use serde_json::json;
 
 use super::Output;
-use crate::app::skin_tables;
+use super::chart_args::ChartArgs;
+use super::window_args::parse_size;
+use crate::app::workshop::WorkshopScreen;
+use crate::app::{Launch, skin_tables};
 use crate::bundled;
 use crate::engine::files::Source;
 use crate::engine::skin::check::Checker;
 use crate::engine::skin::load::Request;
 use crate::engine::skin::sheet::{INDEX_NAME, Sheet};
 use crate::engine::skin::{SCREEN_HEIGHT, publish};
+use crate::engine::sprite::UVec2;
+use crate::store::home::Home;
 use report::Report;
 
 #[derive(Subcommand)]
@@ -28,6 +33,8 @@ pub enum Command {
         #[arg(long)]
         strict: bool,
     },
+    /// Open the workshop, which shows each file as it is saved
+    View(Viewing),
     /// Write the atlas's pages as PNG files, with a JSON index
     Atlas {
         #[command(flatten)]
@@ -63,6 +70,21 @@ pub struct Loading {
     height: u32,
 }
 
+#[derive(Args)]
+pub struct Viewing {
+    /// A folder, an .osk, or the name of a bundled skin
+    skin: PathBuf,
+    /// Show this chart first
+    #[arg(long)]
+    chart: Option<PathBuf>,
+    /// Which of its difficulties [default: the easiest]
+    #[arg(long, value_name = "NAME", requires = "chart")]
+    difficulty: Option<String>,
+    /// Open a window of this size, such as 1280x720
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<UVec2>,
+}
+
 impl Loading {
     fn request(&self) -> anyhow::Result<Request> {
         Ok(Request {
@@ -76,6 +98,7 @@ impl Loading {
 pub fn run(command: Command, output: Output) -> anyhow::Result<()> {
     match command {
         Command::Check { skin, strict } => check(&skin, strict, output),
+        Command::View(viewing) => view(viewing),
         Command::Atlas { skin, output: to } => atlas(&skin, to, output),
         Command::New { folder, from } => new(folder, from, output),
         Command::Pack { folder, output: to } => pack(&bundled::open_skin(&folder)?, to, output),
@@ -95,6 +118,20 @@ fn check(skin: &Loading, strict: bool, output: Output) -> anyhow::Result<()> {
     );
     ensure!(!strict || problems.is_empty(), "{skin}: {count}");
     Ok(())
+}
+
+fn view(viewing: Viewing) -> anyhow::Result<()> {
+    let skin = bundled::open_skin(&viewing.skin)?;
+    let difficulty = viewing.difficulty;
+    let chart = viewing
+        .chart
+        .map(|chart| ChartArgs { chart, difficulty }.load());
+    let chart = chart.transpose()?;
+    let launch = Launch {
+        size: viewing.size,
+        ..Launch::new(Home::locate()?)
+    };
+    launch.run(|_| WorkshopScreen::new(skin, chart))
 }
 
 fn atlas(skin: &Loading, folder: PathBuf, output: Output) -> anyhow::Result<()> {

@@ -5,6 +5,7 @@
 //! them, [`check`] says what is wrong with them, [`live`] follows them as they are edited, and
 //! [`publish`] copies and packs them.
 
+mod catalogue;
 pub mod check;
 mod element;
 mod ini;
@@ -14,6 +15,7 @@ mod lookup;
 pub mod publish;
 pub mod sheet;
 
+pub use catalogue::distinct_elements;
 pub use element::{Element, Kind, MAX_FRAMES, Need, Table};
 pub use ini::{BadLine, Ini, LATEST_VERSION, LineFault};
 pub use lookup::{GLYPHS, Layer, NumberFont, Skin};

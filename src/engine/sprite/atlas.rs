@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glam::{UVec2, uvec2};
+use glam::{UVec2, Vec2, uvec2};
 use image::RgbaImage;
 
 use super::image::UV_STEPS;
 use super::packer::{Area, Packer};
-use super::{Bitmap, Image, shapes};
+use super::{Bitmap, Image, Instance, shapes};
 
 /// As many layers as every GPU gives a texture array.
 const MAX_PAGES: usize = 256;
@@ -219,6 +219,22 @@ impl Atlas {
     /// Where `image` lies, unless it is blank or has been removed.
     pub fn entry(&self, image: Image) -> Option<&AtlasEntry> {
         self.entries.get(&image.id)
+    }
+
+    /// The image that `instance` shows at `pixel` of the frame, and the image's alpha there.
+    pub fn sample(&self, instance: &Instance, pixel: Vec2) -> Option<(Image, u8)> {
+        let texel = instance.texel_at(pixel)?.as_uvec2();
+        let entry = self
+            .entries()
+            .find(|entry| entry.image.is_shown_by(instance))?;
+        let inside = texel.saturating_sub(entry.position);
+        Some((
+            entry.image,
+            entry
+                .bitmap
+                .pixels()
+                .get_pixel_checked(inside.x, inside.y)?[3],
+        ))
     }
 
     /// The premultiplied pixels of one page.

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
+use super::image::UV_STEPS;
 use super::{Color, Rect, Space, Sprite};
 
 const STEPS_PER_TURN: f32 = 65_536.0;
@@ -72,6 +73,19 @@ impl Instance {
                 Vec2::splat(self.rect.size().element_sum()),
             ),
         }
+    }
+
+    /// The place in its page that it shows at `pixel`, if it covers that.
+    pub(super) fn texel_at(&self, pixel: Vec2) -> Option<Vec2> {
+        let (centre, angle) = (
+            self.rect.centre(),
+            f32::from(self.rotation) * (TAU / STEPS_PER_TURN),
+        );
+        let unturned = centre + Vec2::from_angle(-angle).rotate(pixel - centre);
+        let [left, top, right, bottom] = self.uv.map(|steps| f32::from(steps) / UV_STEPS as f32);
+        let share = (unturned - self.rect.min) / self.rect.size();
+        (self.rect.contains(unturned))
+            .then(|| Vec2::new(left, top) + Vec2::new(right - left, bottom - top) * share)
     }
 
     /// The part of an unrotated instance that lies within `window`.

@@ -52,7 +52,7 @@ pub struct Live {
 
 impl Live {
     /// Starts loading `request`, and watching its skin.
-    pub fn start(loader: Loader, request: Request) -> std::io::Result<Self> {
+    pub fn start(loader: Loader, request: Request) -> Self {
         let (messages, inbox) = channel();
         let (outbox, updates) = channel();
         let saves = messages.clone();
@@ -69,10 +69,8 @@ impl Live {
             };
             worker.run();
         };
-        std::thread::Builder::new()
-            .name("skin watch".into())
-            .spawn(work)?;
-        Ok(Self { messages, updates })
+        crate::engine::spawn("skin watch", work);
+        Self { messages, updates }
     }
 
     /// Loads the same skin again with other settings.
@@ -84,11 +82,6 @@ impl Live {
     /// The oldest update not yet taken.
     pub fn poll(&self) -> Option<Update> {
         self.updates.try_recv().ok()
-    }
-
-    /// Like [`Self::poll`], but for threads that may wait.
-    pub fn wait(&self, longest: Duration) -> Option<Update> {
-        self.updates.recv_timeout(longest).ok()
     }
 }
 

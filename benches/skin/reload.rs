@@ -1,0 +1,169 @@
+//! From changing a file to the X server showing it, with the real workshop playing a scene.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Cursor};
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use image::{ImageFormat, Rgba, RgbaImage};
+use velodon::engine::files::Source;
+use velodon::engine::skin::publish::start_skin;
+
+use crate::median_and_max;
+use crate::support::desktop::Process;
+use crate::support::velodon;
+
+const SIZE: (usize, usize) = (1280, 720);
+/// Each with the size of its `@2x` image.
+const ELEMENTS: [(&str, u32, u32); 2] = [
+    ("taikohitcircleoverlay", 256, 256),
+    ("taiko-bar-right", 2048, 400),
+];
+const CHANGES: [&str; 5] = ["saved", "resized", "deleted", "added", "renamed into place"];
+/// The rows of the screen that are searched. Some cross the lane.
+const ROWS: std::ops::Range<usize> = 240..400;
+const ROW_STEP: usize = 8;
+/// So many pixels in a row of one grey are an image of that grey.
+const RUN: usize = 24;
+const POLL: Duration = Duration::from_millis(1);
+const REST: Duration = Duration::from_millis(300);
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The X server's pixels, which it keeps in a file.
+struct Screen {
+    file: File,
+    start: u64,
+}
+
+impl Screen {
+    fn open(path: &Path) -> anyhow::Result<Self> {
+        let file = File::open(path)?;
+        let start = file.metadata()?.len() - (SIZE.0 * SIZE.1 * 4) as u64;
+        Ok(Self { file, start })
+    }
+
+    fn shows(&self, grey: u8) -> anyhow::Result<bool> {
+        let mut row = [[0; 4]; SIZE.0];
+        for y in ROWS.step_by(ROW_STEP) {
+            self.file
+                .read_exact_at(row.as_flattened_mut(), self.start + (y * SIZE.0 * 4) as u64)?;
+            if row
+                .split(|pixel| pixel[..3] != [grey; 3])
+                .any(|run| run.len() >= RUN)
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The time from starting `change` until `grey` shows.
+    fn time(
+        &self,
+        grey: u8,
+        change: impl FnOnce() -> std::io::Result<()>,
+    ) -> anyhow::Result<Duration> {
+        std::thread::sleep(REST);
+        ensure!(!self.shows(grey)?, "grey {grey} is on screen too early");
+        let start = Instant::now();
+        change()?;
+        while !self.shows(grey)? {
+            ensure!(start.elapsed() < PATIENCE, "grey {grey} never showed");
+            std::thread::sleep(POLL);
+        }
+        Ok(start.elapsed())
+    }
+}
+
+/// Flat in the middle, to be recognised, and noisy above and below, to cost what art does.
+fn png(width: u32, height: u32, grey: u8) -> anyhow::Result<Vec<u8>> {
+    let pixels = RgbaImage::from_fn(width, height, |_, y| match y * 4 / height {
+        1 | 2 => Rgba([grey, grey, grey, 255]),
+        _ => Rgba([fastrand::u8(..32), 0, fastrand::u8(..32), 255]),
+    });
+    let mut bytes = Cursor::new(Vec::new());
+    pixels.write_to(&mut bytes, ImageFormat::Png)?;
+    Ok(bytes.into_inner())
+}
+
+/// Makes each of [`CHANGES`] once, with greys from `first` up.
+fn round(
+    screen: &Screen,
+    skin: &Path,
+    element: (&str, u32, u32),
+    first: u8,
+) -> anyhow::Result<[Duration; 5]> {
+    let (name, width, height) = element;
+    let [sd, double] = ["", "@2x"].map(|suffix| skin.join(format!("{name}{suffix}.png")));
+    let draft = skin.with_file_name("draft.png");
+    let greys: [u8; 5] = std::array::from_fn(|step| first + 2 * step as u8);
+    let [saved, added] = [png(width, height, greys[0])?, png(width, height, greys[3])?];
+    let resized = png(width - 20, height - 20, greys[1])?;
+    fs::write(&draft, png(width, height, greys[4])?)?;
+    let saved = screen.time(greys[0], || fs::write(&double, saved))?;
+    let resized = screen.time(greys[1], || fs::write(&double, resized))?;
+    fs::write(sd, png(width / 2, height / 2, greys[2])?)?;
+    Ok([
+        saved,
+        resized,
+        screen.time(greys[2], || fs::remove_file(&double))?,
+        screen.time(greys[3], || fs::write(&double, added))?,
+        screen.time(greys[4], || fs::rename(&draft, &double))?,
+    ])
+}
+
+fn start_x(folder: &Path) -> anyhow::Result<(Process, String)> {
+    let mut xvfb = Command::new("Xvfb");
+    xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0"]);
+    xvfb.arg(format!("{}x{}x24", SIZE.0, SIZE.1))
+        .arg("-fbdir")
+        .arg(folder);
+    let mut x = Process::spawn(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
+    let mut number = String::new();
+    BufReader::new(x.0.stdout.as_mut().context("no pipe")?).read_line(&mut number)?;
+    Ok((x, format!(":{}", number.trim())))
+}
+
+/// A copy of `source` in which the elements have no frames, which would shadow the plain images.
+fn working_copy(source: &Source, folder: PathBuf) -> anyhow::Result<PathBuf> {
+    start_skin(source, &folder)?;
+    for name in source.top_level_names() {
+        if name.to_lowercase().starts_with("taikohitcircleoverlay-") {
+            fs::remove_file(folder.join(name))?;
+        }
+    }
+    Ok(folder)
+}
+
+pub fn run(source: &Source, rounds: u32) -> anyhow::Result<()> {
+    // In memory where possible: Xvfb flushes its file after every frame.
+    let scratch = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir())?;
+    let home = tempfile::tempdir()?;
+    let skin = working_copy(source, home.path().join("skin"))?;
+    let (_x, display) = start_x(scratch.path())?;
+    let screen = Screen::open(&scratch.path().join("Xvfb_screen0"))?;
+    let mut workshop = velodon(home.path());
+    workshop.env("DISPLAY", display).stderr(Stdio::null());
+    workshop
+        .args(["skin", "view"])
+        .arg(&skin)
+        .arg(format!("--size={}x{}", SIZE.0, SIZE.1));
+    let _workshop = Process::spawn(&mut workshop);
+    round(&screen, &skin, ELEMENTS[1], 61)?;
+
+    println!(
+        "\nFrom a change on disk to the screen, ms\nelement                change              median     max"
+    );
+    for (element, first) in ELEMENTS.into_iter().zip([101, 151]) {
+        let times = (0..rounds).map(|_| round(&screen, &skin, element, first));
+        let times = times.collect::<anyhow::Result<Vec<_>>>()?;
+        for (index, change) in CHANGES.iter().enumerate() {
+            let (median, max) = median_and_max(times.iter().map(|round| round[index]).collect());
+            println!("{:<22} {change:<18} {median:>7.1} {max:>7.1}", element.0);
+        }
+    }
+    Ok(())
+}

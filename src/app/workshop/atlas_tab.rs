@@ -1,0 +1,189 @@
+//! The skin as the GPU holds it.
+
+use super::display::Display;
+use super::inspector::{Inspector, Pick};
+use super::subject::Subject;
+use super::viewport::Viewport;
+use super::widgets::{CHIP, badge, checkerboard, segments};
+use crate::app::Context;
+use crate::app::ui::Action;
+use crate::app::ui::theme::{GAP, PANEL, PAPER, SMALL};
+use crate::engine::input::KeyCode;
+use crate::engine::skin::sheet::{Cell, Sheet, Usage};
+use crate::engine::sprite::{Rect, Sprite, Vec2, origin, vec2};
+
+/// The space between pages, in their pixels.
+const PAGE_GAP: f32 = 128.0;
+const OUTLINES_WIDTH: f32 = 96.0;
+const FIGURE_GAP: f32 = 22.0;
+
+pub struct AtlasTab {
+    /// Packed when it is first shown after a change.
+    sheet: Option<(Sheet, Usage)>,
+    viewport: Viewport,
+    outlines: bool,
+}
+
+impl Default for AtlasTab {
+    fn default() -> Self {
+        Self {
+            sheet: None,
+            viewport: Viewport::WHOLE,
+            outlines: true,
+        }
+    }
+}
+
+impl AtlasTab {
+    pub fn skin_changed(&mut self) {
+        self.sheet = None;
+    }
+
+    pub fn frame(
+        &mut self,
+        cx: &mut Context,
+        room: Rect,
+        subject: &Subject,
+        display: &mut Display,
+        inspector: &mut Inspector,
+    ) {
+        let (figures, rest) = room.split_top(CHIP);
+        let (stage, switches) = rest.split_top(rest.height() - CHIP);
+        let stage = Rect {
+            min: stage.min + vec2(0.0, GAP),
+            max: stage.max - vec2(0.0, GAP),
+        };
+        display.controls(cx, switches, false);
+        let toggle = switches.split_left(switches.width() - OUTLINES_WIDTH).1;
+        self.outlines ^= cx.ui.take_key(KeyCode::KeyO)
+            | segments(cx, toggle, &["Outlines"], self.outlines.then_some(0)).is_some();
+
+        cx.canvas.rect(stage, PANEL);
+        let Some(prepared) = &subject.prepared else {
+            return;
+        };
+        let (sheet, usage) = self.sheet.get_or_insert_with(|| {
+            let sheet = Sheet::new(prepared);
+            let usage = sheet.usage();
+            (sheet, usage)
+        });
+        let page = vec2(usage.width as f32, usage.height as f32);
+        let all = vec2((page.x + PAGE_GAP) * usage.pages as f32 - PAGE_GAP, page.y);
+        let whole = self.viewport.place(cx, stage, all);
+        let layout = Layout {
+            corner: whole.min,
+            scale: whole.width() / all.x,
+            page,
+        };
+        draw_figures(cx, figures, *usage, sheet.cells.len(), self.viewport.zoom());
+
+        let space = cx.canvas.space();
+        let pointer = Some(space.to_units(cx.ui.pointer)).filter(|at| stage.contains(*at));
+        let is_pointed = |cell: &&Cell| pointer.is_some_and(|at| layout.cell(cell).contains(at));
+        if let Some(cell) = sheet.cells.iter().find(is_pointed) {
+            inspector.point(pick(cell));
+        }
+        if pointer.is_some()
+            && cx
+                .ui
+                .action
+                .take_if(|action| matches!(action, Action::Click(_)))
+                .is_some()
+        {
+            inspector.click();
+        }
+        cx.canvas.clip(stage);
+        (0..usage.pages)
+            .for_each(|page| checkerboard(cx, layout.rect(page, Vec2::ZERO, layout.page), 16.0));
+        draw_cells(cx, &sheet.cells, &layout, subject, self.outlines);
+        if let Some(cell) = sheet
+            .cells
+            .iter()
+            .find(|cell| inspector.current() == Some(pick(cell)))
+        {
+            cx.canvas
+                .outline(space.snap(layout.cell(cell)).inset(-2.0), 2.0, PAPER);
+        }
+        cx.canvas.set_space(space);
+    }
+}
+
+/// Where the pages' pixels are on screen.
+struct Layout {
+    corner: Vec2,
+    scale: f32,
+    page: Vec2,
+}
+
+impl Layout {
+    fn rect(&self, page: u32, corner: Vec2, size: Vec2) -> Rect {
+        let corner = corner + vec2(page as f32 * (self.page.x + PAGE_GAP), 0.0);
+        Rect::at(self.corner + corner * self.scale, size * self.scale)
+    }
+
+    fn cell(&self, cell: &Cell) -> Rect {
+        let size = vec2(cell.width as f32, cell.height as f32);
+        self.rect(cell.page, vec2(cell.x as f32, cell.y as f32), size)
+    }
+}
+
+fn pick(cell: &Cell) -> Pick {
+    Pick {
+        element: cell.element,
+        frame: cell.frame,
+    }
+}
+
+fn draw_cells(
+    cx: &mut Context,
+    cells: &[Cell],
+    layout: &Layout,
+    subject: &Subject,
+    outlines: bool,
+) {
+    let space = cx.canvas.space();
+    for cell in cells {
+        // The image is placed so that the part left after trimming fills the cell.
+        let (rect, image) = (
+            layout.cell(cell),
+            subject.art.skin.frame(cell.element, cell.frame),
+        );
+        let part = image.visible_part();
+        let size = rect.size() / part.size();
+        cx.canvas.push(Sprite::fill(
+            image,
+            Rect::at(rect.min - part.min * size, size),
+        ));
+        if outlines {
+            let color = badge(Some(cell.source)).1.alpha(0.8);
+            cx.canvas
+                .outline(space.snap(rect), 1.0 / space.scale, color);
+        }
+    }
+}
+
+fn draw_figures(cx: &mut Context, bar: Rect, usage: Usage, images: usize, zoom: f32) {
+    let figures = [
+        (format!("{:.0}%", usage.occupancy * 100.0), "full"),
+        (
+            format!("{:.0} MB", usage.bytes as f64 / 1e6),
+            "of video memory",
+        ),
+        (images.to_string(), "images"),
+        (
+            format!("{} × {}×{}", usage.pages, usage.width, usage.height),
+            "pixels",
+        ),
+    ];
+    let (mut pen, style) = (bar.point(origin::LEFT), SMALL.origin(origin::LEFT));
+    for (figure, unit) in figures {
+        pen.x += cx.canvas.text(&figure, pen, style.bold().color(PAPER)).x + 5.0;
+        pen.x += cx.canvas.text(unit, pen, style).x + FIGURE_GAP;
+    }
+    let style = SMALL.origin(origin::RIGHT);
+    cx.canvas.counter(
+        format_args!("zoom {:.0}%", zoom * 100.0),
+        bar.point(origin::RIGHT),
+        style,
+    );
+}

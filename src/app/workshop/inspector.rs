@@ -1,0 +1,197 @@
+//! What the author points at, and everything about it.
+
+use super::subject::Subject;
+use super::widgets::{badge, thumbnail};
+use crate::app::Context;
+use crate::app::ui;
+use crate::app::ui::theme::{BODY, MUTED, PADDING, PAPER, SMALL};
+use crate::engine::skin::check::why_chosen;
+use crate::engine::skin::load::{Content, Prepared};
+use crate::engine::skin::{Element, GLYPHS, Kind};
+use crate::engine::sprite::{Rect, TextStyle, Vec2, origin, vec2};
+
+const THUMBNAIL: f32 = 84.0;
+const LABEL_WIDTH: f32 = 62.0;
+const DETAIL: TextStyle = TextStyle::new(14.0).color(PAPER);
+const HELP: &str = "Point at a sprite to see its element, file, size and frame, and why that file \
+                    won.\n\nClick to keep it here, and again to reach the sprite beneath.";
+
+/// One frame or glyph of an element.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pick {
+    pub element: &'static Element,
+    pub frame: usize,
+}
+
+#[derive(Default)]
+pub struct Inspector {
+    /// Under the pointer in this frame, topmost first.
+    pointed: Vec<Pick>,
+    /// Shown instead of those, until Escape or a click on nothing.
+    pinned: Option<Pick>,
+    /// What was last pointed at, so that the panel does not flicker between sprites.
+    last: Option<Pick>,
+}
+
+impl Inspector {
+    pub fn begin(&mut self) {
+        self.pointed.clear();
+    }
+
+    pub fn point(&mut self, pick: Pick) {
+        if self
+            .pointed
+            .iter()
+            .all(|other| other.element != pick.element)
+        {
+            self.pointed.push(pick);
+        }
+    }
+
+    /// Pins the topmost pick, or the one beneath the pinned one; after the last, none.
+    pub fn click(&mut self) {
+        let pinned = self.pinned.map(|pick| pick.element);
+        let place = self
+            .pointed
+            .iter()
+            .position(|pick| Some(pick.element) == pinned);
+        self.pinned = self
+            .pointed
+            .get(place.map_or(0, |place| place + 1))
+            .copied();
+    }
+
+    /// Returns whether something was pinned.
+    pub fn unpin(&mut self) -> bool {
+        self.pinned.take().is_some()
+    }
+
+    /// What to outline: the pinned pick, or else the one under the pointer.
+    pub fn current(&self) -> Option<Pick> {
+        self.pinned.or(self.pointed.first().copied())
+    }
+
+    pub fn draw(&mut self, cx: &mut Context, rect: Rect, subject: &Subject) {
+        ui::panel(cx, rect);
+        let room = rect.inset(PADDING - 2.0);
+        self.last = self.current().or(self.last);
+        let (Some(pick), Some(prepared)) = (self.last, &subject.prepared) else {
+            cx.canvas.text("Inspector", room.min, BODY.bold());
+            cx.canvas.text(
+                HELP,
+                room.min + vec2(0.0, 36.0),
+                SMALL.wrap(room.width(), 8),
+            );
+            return;
+        };
+        let space = cx.canvas.space();
+        cx.canvas.clip(rect.inset(4.0));
+        self.heading(cx, room, subject, pick);
+        let mut pen = room.min + vec2(0.0, THUMBNAIL + 10.0);
+        for (label, value) in facts(prepared, pick).into_iter().chain(self.beneath(pick)) {
+            cx.canvas.text(label, pen, DETAIL.color(MUTED));
+            let style = DETAIL.wrap(
+                room.width() - LABEL_WIDTH,
+                if label == "Why" { 3 } else { 2 },
+            );
+            pen.y += cx
+                .canvas
+                .text(&value, pen + vec2(LABEL_WIDTH, 0.0), style)
+                .y
+                + 4.0;
+        }
+        cx.canvas.set_space(space);
+    }
+
+    fn heading(&self, cx: &mut Context, room: Rect, subject: &Subject, pick: Pick) {
+        let element = pick.element;
+        let mut text = room;
+        if element.kind != Kind::Sound {
+            let image = subject.art.skin.frame(element, pick.frame);
+            thumbnail(cx, Rect::at(room.min, Vec2::splat(THUMBNAIL)), image, 1.0);
+            text.min.x += THUMBNAIL + 12.0;
+        }
+        let style = TextStyle::new(17.0).bold().color(PAPER).fit(text.width());
+        cx.canvas
+            .text(&element.label(), text.min - vec2(0.0, 3.0), style);
+        let style = TextStyle::new(13.0).color(MUTED).wrap(text.width(), 4);
+        cx.canvas.text(
+            &element.about.replace('`', ""),
+            text.min + vec2(0.0, 20.0),
+            style,
+        );
+        if self.pinned.is_some() {
+            let style = TextStyle::new(13.0)
+                .color(ui::theme::AMBER)
+                .origin(origin::BOTTOM_RIGHT);
+            cx.canvas
+                .text("Pinned; Esc lets go", room.max + vec2(0.0, 6.0), style);
+        }
+    }
+
+    fn beneath(&self, pick: Pick) -> Option<(&'static str, String)> {
+        let lower = self
+            .pointed
+            .iter()
+            .skip_while(|other| other.element != pick.element)
+            .skip(1);
+        let names: Vec<_> = lower.map(|other| other.element.label()).collect();
+        (!names.is_empty()).then(|| ("Beneath", names.join(", ")))
+    }
+}
+
+fn facts(prepared: &Prepared, Pick { element, frame }: Pick) -> Vec<(&'static str, String)> {
+    let usual =
+        (element.usual_size).map(|[width, height]| ("Usual", format!("{width}×{height} in SD")));
+    let found = prepared.find(element).and_then(|supplied| {
+        let frame = frame % supplied.assets.len().max(1);
+        let file = supplied.choice.files.get(frame)?.as_ref()?;
+        Some((
+            &supplied.choice,
+            frame,
+            file,
+            supplied.assets[frame].as_ref()?,
+        ))
+    });
+    let Some((choice, frame, file, asset)) = found else {
+        let absent = ("Why", "No skin has it, and none needs to.".into());
+        return usual.into_iter().chain([absent]).collect();
+    };
+    let mut facts = vec![(
+        "File",
+        format!("{}  ({})", file.name, badge(Some(file.layer)).0),
+    )];
+    facts.push(match &asset.content {
+        Content::Picture(picture) => {
+            let (pixels, units) = (picture.file_size, picture.units);
+            (
+                "Size",
+                format!(
+                    "{}×{} px, which is {}×{} in SD",
+                    pixels.x, pixels.y, units.x, units.y
+                ),
+            )
+        }
+        Content::Sound(sample) if sample.is_empty() => ("Length", "Empty, which mutes it".into()),
+        Content::Sound(sample) => (
+            "Length",
+            format!(
+                "{:.0} ms at {} Hz",
+                sample.duration_ms(),
+                sample.sample_rate()
+            ),
+        ),
+    });
+    facts.extend(usual);
+    facts.extend(match element.kind {
+        Kind::Font { .. } => Some(("Glyph", GLYPHS[frame].0.to_string())),
+        Kind::Sound => None,
+        _ if choice.animated => Some((
+            "Frame",
+            format!("{frame}, of 0 to {}", choice.files.len() - 1),
+        )),
+        _ => Some(("Frame", "Not animated".into())),
+    });
+    facts.push(("Why", why_chosen(prepared, choice, frame)));
+    facts
+}

@@ -1,0 +1,133 @@
+//! A board with every kind of piece, played by the bot.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::engine::skin::Skin;
+use crate::engine::sprite::{Canvas, Rect, Sprite, vec2};
+use crate::engine::time::SongTime;
+use crate::maze::bot;
+use crate::maze::level::{Level, Pack};
+use crate::maze::physics::{Board, BoardState, TICK_SECONDS};
+use crate::maze::view::elements::{BACKDROP, LIFE, MEDAL_BRONZE, MEDAL_GOLD, MEDAL_SILVER};
+use crate::maze::view::{BoardView, Cue};
+use crate::taiko::chart::Span;
+use crate::taiko::view::layout::on_screen;
+
+const LEVEL: &str = "velodon maze 1
+level Workshop
+speed 1.5
+
++-----------------------------------+
+| S           O           *       K |
+|                 B                 |
++-------+                   +       +
+|       |   *         O     |       |
+|   1   +-------------------+   C   |
+|       |                           |
+|   1   | G       O           B     |
++-------+---------------------------+
+";
+const LOOP_TICKS: usize = 2400;
+const TICK_MS: f64 = TICK_SECONDS * 1000.0;
+/// The strip above the board that holds the lives and medals, in units.
+const HUD_HEIGHT: f32 = 96.0;
+const MARGIN: f32 = 40.0;
+
+pub struct MazeScene {
+    level: Arc<Level>,
+    /// Made on another thread, as the bot takes its time. Until then, the board stands still.
+    run: Arc<OnceLock<Run>>,
+    still: BoardState,
+}
+
+struct Run {
+    states: Vec<BoardState>,
+    cues: Vec<(SongTime, Cue)>,
+}
+
+fn board(level: &Arc<Level>) -> Board {
+    let mut board = Board::new(level.clone());
+    board.add_ball();
+    board
+}
+
+impl Run {
+    fn of(level: &Arc<Level>) -> Self {
+        let tilts = bot::play(level).unwrap_or_default();
+        let (mut board, mut events) = (board(level), Vec::new());
+        let (mut states, mut cues) = (Vec::new(), Vec::new());
+        for tick in 0..=LOOP_TICKS {
+            states.push(board.state().clone());
+            board.step(tilts.get(tick).copied().unwrap_or_default(), &mut events);
+            let time = SongTime::from_ms(tick as f64 * TICK_MS);
+            cues.extend(
+                events
+                    .drain(..)
+                    .filter_map(|event| Some((time, Cue::of(&event)?))),
+            );
+        }
+        Self { states, cues }
+    }
+}
+
+impl MazeScene {
+    pub fn new() -> Self {
+        let mut pack = Pack::default();
+        pack.read("workshop.maze", LEVEL.as_bytes())
+            .expect("the level is valid");
+        let level = Arc::new(pack.entries()[0].level.clone());
+        let run = Arc::new(OnceLock::new());
+        let (bots_level, bots_run) = (level.clone(), run.clone());
+        crate::engine::spawn("maze scene", move || {
+            drop(bots_run.set(Run::of(&bots_level)))
+        });
+        Self {
+            still: board(&level).state().clone(),
+            level,
+            run,
+        }
+    }
+
+    pub fn span(&self) -> Span {
+        Span {
+            start: SongTime::ZERO,
+            end: SongTime::from_ms(LOOP_TICKS as f64 * TICK_MS),
+        }
+    }
+
+    pub fn cues_between(&self, from: SongTime, to: SongTime) -> impl Iterator<Item = Cue> {
+        let cues = self.run.get().into_iter().flat_map(|run| &run.cues);
+        cues.filter(move |(time, _)| from < *time && *time <= to)
+            .map(|(_, cue)| *cue)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, skin: &Skin, now: SongTime) {
+        let ticks = now.ms() / TICK_MS;
+        let state = |tick: usize| {
+            self.run
+                .get()
+                .map_or(&self.still, |run| &run.states[tick.min(LOOP_TICKS)])
+        };
+        let (before, after) = (state(ticks as usize), state(ticks as usize + 1));
+        on_screen(canvas, |canvas, size| {
+            let (screen, backdrop) = (Rect::at(vec2(0.0, 0.0), size), skin.image(BACKDROP));
+            canvas.backdrop(Sprite::fill(backdrop, screen.cover(backdrop.size)));
+            let area = screen.split_top(HUD_HEIGHT - MARGIN).1.inset(MARGIN);
+            BoardView::new(&self.level, before, after, ticks.fract() as f32)
+                .draw(canvas, skin, area);
+            for (medal, place) in [MEDAL_GOLD, MEDAL_SILVER, MEDAL_BRONZE]
+                .into_iter()
+                .zip([1.0, 2.0, 3.0])
+            {
+                let y = HUD_HEIGHT / 2.0 + 4.0;
+                canvas.push(
+                    Sprite::new(skin.image(LIFE), vec2(16.0 + 44.0 * place, y)).scale(LIFE.scale),
+                );
+                canvas.push(
+                    Sprite::new(skin.image(medal), vec2(size.x - 76.0 * place, y))
+                        .scale(medal.scale),
+                );
+            }
+        });
+    }
+}

@@ -1,0 +1,162 @@
+//! A taiko play, and the screens around one.
+
+use crate::engine::skin::Element;
+use crate::engine::sprite::Canvas;
+use crate::engine::time::SongTime;
+use crate::taiko::chart::Span;
+use crate::taiko::play::Play;
+use crate::taiko::rules::{Grade, Mod, Mods};
+use crate::taiko::view::elements::sounds;
+use crate::taiko::view::pause::{self, Menu};
+use crate::taiko::view::prompts::{self, COUNTDOWN_MS};
+use crate::taiko::view::results::{self, Button, Card};
+use crate::taiko::view::{Art, Options, View};
+
+/// Each button of a menu is selected for this long.
+const SELECTION_MS: f64 = 1150.0;
+/// The skip button gives way to the countdown this long before the first note.
+const COUNTDOWN_LEAD_MS: f64 = 3000.0;
+/// The results go through these in one loop. `true` is silver.
+const GRADES: [(Grade, bool); 8] = [
+    (Grade::SS, false),
+    (Grade::SS, true),
+    (Grade::S, false),
+    (Grade::S, true),
+    (Grade::A, false),
+    (Grade::B, false),
+    (Grade::C, false),
+    (Grade::D, false),
+];
+
+/// What is shown besides the play.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extra {
+    None,
+    /// Mod icons, the skip button and the countdown.
+    Start,
+    /// A menu over the stopped play.
+    Menu(Menu),
+    /// The results instead of the play.
+    Results,
+}
+
+impl Extra {
+    pub fn mods(self) -> Mods {
+        let shown: &[Mod] = match self {
+            Self::Start => &[Mod::Auto, Mod::NoFail],
+            _ => &[],
+        };
+        shown
+            .iter()
+            .fold(Mods::default(), |mods, &one| mods.with(one))
+    }
+}
+
+pub struct TaikoScene {
+    play: Play,
+    view: View,
+    span: Span,
+    extra: Extra,
+    card: Option<Card>,
+}
+
+impl TaikoScene {
+    pub fn new(mut play: Play, span: Span, extra: Extra) -> Self {
+        let card = (extra == Extra::Results).then(|| {
+            play.finish();
+            Card::of(&play)
+        });
+        Self {
+            view: View::new(play.prepared().clone()),
+            play,
+            span,
+            extra,
+            card,
+        }
+    }
+
+    pub fn audible_play(&self) -> Option<&Play> {
+        matches!(self.extra, Extra::None | Extra::Start).then_some(&self.play)
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, art: Art, now: SongTime) {
+        let age_ms = now - self.span.start;
+        match self.extra {
+            Extra::None => self.draw_play(canvas, art, now),
+            Extra::Start => {
+                self.draw_play(canvas, art, now);
+                if self.countdown_ms(now) > COUNTDOWN_MS {
+                    prompts::skip(canvas, art.skin, age_ms);
+                }
+                prompts::countdown(canvas, art.skin, self.countdown_ms(now));
+            }
+            Extra::Menu(menu) => {
+                self.draw_play(canvas, art, self.span.start + SELECTION_MS);
+                pause::draw(
+                    canvas,
+                    art.skin,
+                    menu,
+                    selection(menu.choices(), age_ms),
+                    age_ms,
+                );
+            }
+            Extra::Results => self.draw_results(canvas, art, age_ms),
+        }
+    }
+
+    fn draw_play(&mut self, canvas: &mut Canvas, art: Art, now: SongTime) {
+        self.play.seek(now);
+        let options = Options {
+            title: self.extra == Extra::Start,
+            ..Options::default()
+        };
+        self.view.draw(canvas, &self.play, now, art, &options);
+    }
+
+    fn draw_results(&mut self, canvas: &mut Canvas, art: Art, age_ms: f64) {
+        let Some(card) = &mut self.card else {
+            return;
+        };
+        let share = age_ms / (self.span.end - self.span.start);
+        let (grade, is_silver) = GRADES[(share * GRADES.len() as f64) as usize % GRADES.len()];
+        card.summary.grade = grade;
+        card.summary.mods = if is_silver {
+            Mods::default().with(Mod::Hidden)
+        } else {
+            Mods::default()
+        };
+        results::draw_background(canvas, art);
+        results::draw(
+            canvas,
+            art.skin,
+            card,
+            Some(selection(&Button::ALL, age_ms)),
+            age_ms,
+        );
+    }
+
+    fn countdown_ms(&self, now: SongTime) -> f64 {
+        self.play.prepared().start() - now - COUNTDOWN_LEAD_MS + COUNTDOWN_MS
+    }
+
+    pub fn sound_between(&self, from: SongTime, to: SongTime) -> Option<&'static Element> {
+        let opens = from <= self.span.start && self.span.start < to;
+        match self.extra {
+            Extra::None => prompts::break_sound(&self.play, from, to),
+            Extra::Start => {
+                prompts::countdown_sound(self.countdown_ms(from), self.countdown_ms(to))
+            }
+            Extra::Menu(Menu::Failed) if opens => Some(sounds::FAIL),
+            Extra::Menu(menu) => {
+                let [before, after] =
+                    [from, to].map(|time| selection(menu.choices(), time - self.span.start));
+                (before != after).then(|| after.hover_sound())
+            }
+            Extra::Results => opens.then_some(sounds::APPLAUSE),
+        }
+    }
+}
+
+fn selection<T: Copy>(choices: &[T], age_ms: f64) -> T {
+    choices[(age_ms / SELECTION_MS) as usize % choices.len()]
+}
