@@ -12,7 +12,7 @@ from .score import Instrument
 
 Entry = tuple[str, Sound, float]
 
-HIT_PEAKS = {"normal": 0.8, "clap": 0.7, "finish": 0.55, "whistle": 0.45}
+HIT_PEAKS = {"normal": 0.62, "clap": 0.55, "finish": 0.38, "whistle": 0.34}
 
 
 def _run(instrument: Instrument, names: str, step: float, seconds: float) -> Sound:
