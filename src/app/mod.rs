@@ -9,6 +9,7 @@ mod context;
 mod launch;
 pub mod maze;
 pub mod play;
+pub mod party;
 mod screen;
 mod shell;
 mod skin_tables;

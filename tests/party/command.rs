@@ -2,28 +2,25 @@
 
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::client::Link;
 use crate::setting::until;
+use crate::support::{desktop::Process, velodon};
 
 fn headless(home: &TempDir, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_velodon"));
+    let mut command = velodon(home.path());
     command
         .args(["maze", "party", "--headless", "--bind", "127.0.0.1"])
         .args(arguments);
     command
-        .env("VELODON_HOME", home.path())
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY");
-    command
 }
 
 struct Running {
-    child: Child,
+    child: Process,
     lines: Lines<BufReader<ChildStdout>>,
     link: Link,
     _home: TempDir,
@@ -37,8 +34,8 @@ impl Running {
             .args(["--json", "--port", "0"])
             .stdin(input)
             .stdout(Stdio::piped());
-        let mut child = command.spawn().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut child = Process::spawn(&mut command);
+        let mut lines = BufReader::new(child.0.stdout.take().unwrap()).lines();
         let first: Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
         Self {
             link: Link::new(first["url"].as_str().unwrap(), home.path()),
@@ -59,14 +56,7 @@ impl Running {
     }
 
     fn command(&mut self, line: &str) {
-        writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        writeln!(self.child.0.stdin.as_ref().unwrap(), "{line}").unwrap();
     }
 }
 
@@ -99,7 +89,7 @@ fn typed_commands_pause_remove_and_quit() {
     host.command("remove Ada Lovelace");
     assert_eq!(host.next("left")["player"], "Ada Lovelace");
     host.command("quit");
-    assert!(host.child.wait().unwrap().success());
+    assert!(host.child.0.wait().unwrap().success());
     assert!(TcpStream::connect(host.link.address).is_err());
 }
 

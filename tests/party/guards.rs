@@ -10,7 +10,7 @@ use velodon::maze::party::limits::{
 };
 
 use crate::client::{Link, Phone, Reply, post};
-use crate::setting::{HEARTBEAT, Host, cue, until};
+use crate::setting::{Host, cue, until};
 
 /// Runs `mischief` while a player rolls to the goal. Each of that player's requests must be
 /// answered on their first connection, with no frame missing.
@@ -233,7 +233,7 @@ fn clients_that_never_read_or_never_finish_are_dropped() {
         request["tick"] = json!(1);
         let request = post("play", &request.to_string());
         let dropped = (0..5000).any(|_| {
-            std::thread::sleep(HEARTBEAT / 2);
+            std::thread::sleep(Duration::from_millis(9));
             deaf.connection
                 .0
                 .get_mut()

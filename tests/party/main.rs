@@ -8,3 +8,6 @@ mod guards;
 mod rules;
 mod seats;
 mod setting;
+#[path = "../support/mod.rs"]
+mod support;
+mod window;

@@ -2,7 +2,6 @@
 
 use std::net::Ipv4Addr;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use glam::DVec2;
 use serde_json::Value;
@@ -11,9 +10,8 @@ use velodon::maze::level::{Disc, Level, Rules};
 use velodon::maze::party::{Identity, Options, Party, Snapshot};
 use velodon::maze::ring::{Course, Seat, Settings};
 
-use crate::client::{Link, PATIENCE, Phone};
-
-pub const HEARTBEAT: Duration = Duration::from_millis(17);
+use crate::client::{Link, Phone};
+use crate::support::wait_for;
 
 /// Two open rooms: the goal is to the right, a hole to the left, and a wall below.
 pub fn plain_course() -> Arc<Course> {
@@ -65,22 +63,13 @@ impl Host {
 
 #[track_caller]
 pub fn until(mut condition: impl FnMut() -> bool) {
-    let began = Instant::now();
-    while !condition() {
-        assert!(began.elapsed() < PATIENCE, "it never happened");
-        std::thread::sleep(HEARTBEAT);
-    }
+    wait_for("a condition", || condition().then_some(()));
 }
 
 /// Holds a tilt until an update has a cue of `kind`, and returns that cue.
 #[track_caller]
 pub fn tilt_until_cue(phone: &mut Phone, x: f64, y: f64, kind: &str) -> Value {
-    let mut found = None;
-    until(|| {
-        found = cue(&phone.play(x, y), kind);
-        found.is_some()
-    });
-    found.unwrap()
+    wait_for(kind, || cue(&phone.play(x, y), kind))
 }
 
 pub fn cue(update: &Value, kind: &str) -> Option<Value> {

@@ -70,15 +70,14 @@ pub enum Network {
 }
 
 impl Network {
-    /// Words for the host's screen.
-    pub const fn label(self) -> &'static str {
+    const fn label(self) -> &'static str {
         match self {
             Self::WiFi => "Wi-Fi",
-            Self::Ethernet | Self::Other => "local network",
+            Self::Ethernet | Self::Other => "LAN",
             Self::Vpn => "VPN",
-            Self::Virtual => "virtual network",
-            Self::Unconfigured => "not connected",
-            Self::Loopback => "this computer only",
+            Self::Virtual => "virtual",
+            Self::Unconfigured => "offline",
+            Self::Loopback => "only here",
         }
     }
 }
@@ -92,6 +91,8 @@ pub struct Address {
     pub interface: String,
     /// What it leads to.
     pub network: Network,
+    /// The address and its network in a few words.
+    pub label: String,
 }
 
 impl Address {
@@ -118,6 +119,7 @@ impl Address {
         Self {
             ip,
             interface: interface.to_owned(),
+            label: format!("{ip} ({})", network.label()),
             network,
         }
     }

@@ -9,6 +9,8 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::Output;
+use crate::app::party::PartyScreen;
+use crate::cli::window_args::WindowArgs;
 use crate::maze::party::{
     CERTIFICATE_ADVICE, Identity, Invitation, Network, Notice, Options, Party,
 };
@@ -49,15 +51,27 @@ pub struct Args {
     /// The name to put in the link, such as the one in the certificate [default: the address]
     #[arg(long, value_name = "NAME", value_parser = host_name)]
     host_name: Option<String>,
+    #[command(flatten)]
+    window: WindowArgs,
 }
 
 pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
+    let launch = (!args.headless).then(|| args.window.launch()).transpose()?;
     let mut party = Party::open(args.options()?)?;
     if args.endless {
         party.command(Command::StartEndless);
     }
-    announce(party.notice(), output)?;
-    console::run(party, output)
+    let Some(launch) = launch else {
+        announce(party.notice(), output)?;
+        return console::run(party, output);
+    };
+    // Only once there is a window, so that no link is printed for a party that ends at once.
+    launch.run(move |cx| {
+        if let Err(error) = announce(party.notice(), output) {
+            cx.toasts.warn(format!("Cannot print the link: {error}"));
+        }
+        PartyScreen::new(party)
+    })
 }
 
 impl Args {
@@ -105,10 +119,7 @@ fn announce(notice: &Notice, output: Output) -> anyhow::Result<()> {
         let others = notice.addresses.iter().filter(|other| {
             other.ip != notice.listening.ip() && other.network != Network::Loopback
         });
-        lines.extend(others.map(|other| {
-            let (ip, interface, network) = (other.ip, &other.interface, other.network.label());
-            format!("For {interface} ({network}), use --bind {ip}")
-        }));
+        lines.extend(others.map(|other| format!("Another address for --bind: {}", other.label)));
         lines.join("\n")
     })
 }

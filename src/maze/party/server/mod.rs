@@ -22,6 +22,7 @@ use entrance::Entrance;
 use room::Room;
 
 const SWEEP_EVERY: Duration = Duration::from_millis(100);
+const LIST_ADDRESSES_EVERY: Duration = Duration::from_secs(2);
 /// A failed accept, as when the process is out of handles, would fail again at once.
 const ACCEPT_RETRY: Duration = Duration::from_millis(20);
 
@@ -116,8 +117,11 @@ async fn serve(
     mut inbox: UnboundedReceiver<Request>,
 ) {
     let router = routes::router(shared.clone());
-    let mut sweeps = tokio::time::interval(SWEEP_EVERY);
-    sweeps.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+    let [mut sweeps, mut listings] = [SWEEP_EVERY, LIST_ADDRESSES_EVERY].map(|period| {
+        let mut timer = tokio::time::interval(period);
+        timer.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+        timer
+    });
     loop {
         tokio::select! {
             accepted = entrance.accept() => match accepted {
@@ -129,6 +133,7 @@ async fn serve(
                 state.room.sweep(now);
                 state.connections.sweep(now);
             }
+            _ = listings.tick() => shared.lock().room.list_addresses(),
             request = inbox.recv() => match request {
                 Some(Request::JoinLocal(local, name)) => shared.lock().room.join_local(local, &name),
                 Some(Request::Remove(seat)) => shared.lock().room.remove(seat),

@@ -15,6 +15,7 @@ use crate::maze::party::secret::{SeatSecret, Token};
 use crate::maze::party::simulation::Wires;
 use crate::maze::party::{
     COLOURS, Colour, Controller, Identity, Invitation, Member, Notice, Options, PartyError,
+    addresses,
 };
 use crate::maze::ring::{Command, SEATS, Seat};
 
@@ -166,6 +167,14 @@ impl Room {
         self.feed.catch_up(&self.notice.members);
         for index in 0..self.phones.len() {
             self.set_away(index, now - self.phones[index].heard_at >= AWAY_AFTER);
+        }
+    }
+
+    /// Until someone connects, the host may still be joining a network.
+    pub fn list_addresses(&mut self) {
+        if self.notice.unvisited_since.is_some() {
+            self.notice.addresses = addresses();
+            self.publish();
         }
     }
 

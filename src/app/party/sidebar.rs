@@ -1,0 +1,124 @@
+//! How to join, and who is ahead.
+
+use super::buttons::Choice;
+use super::overlay::standing;
+use super::ranked;
+use crate::app::Context;
+use crate::app::ui::theme::{AMBER, GAP, MUTED, PADDING, PAPER, ROW, SMALL};
+use crate::app::ui::{choice, panel};
+use crate::engine::sprite::{Color, Rect, TextStyle, Vec2, origin, vec2};
+use crate::maze::party::{CERTIFICATE_ADVICE, Invitation, NETWORK_ADVICE, Notice};
+use crate::maze::ring::{Phase, RingState};
+
+/// The code's side beside a long list of standings.
+const SMALL_CODE: f32 = 190.0;
+const STANDING_PITCH: f32 = 21.0;
+const LINK: TextStyle = TextStyle::new(17.0).bold().color(PAPER).origin(origin::TOP);
+const LOOPBACK_ADVICE: &str = "Phones cannot reach this address. Connect this computer to a \
+    network, and choose its address.";
+
+pub fn draw(
+    cx: &mut Context,
+    rect: Rect,
+    ring: &RingState,
+    notice: &Notice,
+    takes_focus: bool,
+) -> Option<Choice> {
+    panel(cx, rect);
+    let mut room = rect.inset(PADDING);
+    let gathering = ring.phase == Phase::Lobby || ring.players.is_empty();
+    let listed = if gathering { 0 } else { ring.players.len() };
+    let side = if listed > 5 { SMALL_CODE } else { room.width() };
+    code(cx, take(&mut room, side).fit(Vec2::ONE), &notice.invitation);
+    link(cx, &mut room, &notice.invitation.url);
+    for entry in ranked(ring, notice).take(listed) {
+        standing(cx, take(&mut room, STANDING_PITCH), SMALL.bold(), entry);
+    }
+    room.min.y += GAP;
+    let chosen = (gathering && takes_focus).then(|| addresses(cx, &mut room, notice));
+    advise(cx, room, notice);
+    chosen.flatten()
+}
+
+fn take(room: &mut Rect, height: f32) -> Rect {
+    let (top, rest) = room.split_top(height);
+    *room = rest;
+    top
+}
+
+/// Every module is the same whole number of pixels, which is what scanners read best.
+fn code(cx: &mut Context, rect: Rect, Invitation { code, .. }: &Invitation) {
+    let space = cx.canvas.space();
+    let modules = code.len() as f32;
+    let module = (rect.width() * space.scale / modules).floor().max(1.0) / space.scale;
+    let corner = space
+        .snap(Rect::around(rect.centre(), Vec2::splat(module * modules)))
+        .min;
+    cx.canvas.rounded_rect(rect, GAP, Color::WHITE);
+    for (y, row) in code.iter().enumerate() {
+        let mut x = 0;
+        for run in row.chunk_by(|a, b| a == b) {
+            if run[0] {
+                let at = corner + vec2(x as f32, y as f32) * module;
+                cx.canvas.rect(
+                    Rect::at(at, vec2(run.len() as f32, 1.0) * module),
+                    Color::BLACK,
+                );
+            }
+            x += run.len();
+        }
+    }
+}
+
+/// The server on one line and the token on the next, for those who type it.
+fn link(cx: &mut Context, room: &mut Rect, url: &str) {
+    let (server, token) = url.split_at(url.rfind('/').map_or(0, |slash| slash + 1));
+    room.min.y += GAP;
+    for (part, color) in [(server, PAPER), (token, AMBER)] {
+        let style = LINK.color(color).wrap(room.width(), 3);
+        room.min.y += cx.canvas.text(part, room.point(origin::TOP), style).y;
+    }
+    room.min.y += GAP;
+}
+
+/// Stands at the bottom of `room`.
+fn addresses(cx: &mut Context, room: &mut Rect, notice: &Notice) -> Option<Choice> {
+    let all = &notice.addresses;
+    let current = all
+        .iter()
+        .position(|address| address.ip == notice.listening.ip());
+    let row = room.split_top(room.height() - ROW + GAP).1;
+    room.max.y = row.min.y - GAP / 2.0;
+    let name = current.map_or("Choose a network", |index| &all[index].label);
+    let chosen = choice(
+        cx,
+        row,
+        "",
+        current.unwrap_or(all.len() - 1),
+        all.len(),
+        name,
+    )?;
+    Some(Choice::Listen(all[chosen].ip))
+}
+
+/// The most pressing advice, if there is room for all of it.
+fn advise(cx: &mut Context, room: Rect, notice: &Notice) {
+    let (advice, color) = match &notice.fault {
+        Some(fault) => (fault.as_str(), AMBER),
+        None if notice.seems_blocked(cx.now) => (NETWORK_ADVICE, AMBER),
+        None if notice.listening.ip().is_loopback() && notice.addresses.len() == 1 => {
+            (LOOPBACK_ADVICE, AMBER)
+        }
+        None if notice.self_signed => (CERTIFICATE_ADVICE, MUTED),
+        None => return,
+    };
+    let fitting = [SMALL.size, 13.0, 11.0].into_iter().find_map(|size| {
+        let style = TextStyle::new(size)
+            .color(color)
+            .wrap(room.width(), u16::MAX);
+        (cx.canvas.measure(advice, style).y <= room.height()).then_some(style)
+    });
+    if let Some(style) = fitting {
+        cx.canvas.text(advice, room.min, style);
+    }
+}
