@@ -1,44 +1,22 @@
 //! Players at the host: two on the keyboard, and one for each gamepad.
 
-use glam::DVec2;
-
 use crate::app::Context;
-use crate::engine::input::{Button, Input, InputEvent, KeyCode, PadAxis};
+use crate::app::maze::Controls;
+use crate::engine::input::{Button, Input, InputEvent, KeyCode, PadButton};
 use crate::maze::party::{Notice, Party};
 use crate::maze::physics::Tilt;
 use crate::maze::ring::{Phase, SEATS};
+use crate::store::settings::{Maze, TiltSource};
 
 /// Controller numbers. A gamepad's is its device number, which is never this large.
 const LETTERS: u32 = u32::MAX;
 const ARROWS: u32 = u32::MAX - 1;
-/// Left, right, up and down.
-const KEYS: [(u32, [KeyCode; 4]); 2] = [
-    (
-        LETTERS,
-        [KeyCode::KeyA, KeyCode::KeyD, KeyCode::KeyW, KeyCode::KeyS],
-    ),
-    (
-        ARROWS,
-        [
-            KeyCode::ArrowLeft,
-            KeyCode::ArrowRight,
-            KeyCode::ArrowUp,
-            KeyCode::ArrowDown,
-        ],
-    ),
-];
-/// A stick pushed this far was meant to join, and is not drifting.
-const JOINING_PUSH: f64 = 0.7;
+/// A tilt this steep was meant to join, and is no drifting stick.
+const JOINING_TILT: f64 = 0.7 * Tilt::FULL;
 
+/// Each controller that has been touched, by number.
 #[derive(Default)]
-struct Controller {
-    number: u32,
-    held: [bool; 4],
-    stick: DVec2,
-}
-
-#[derive(Default)]
-pub struct Locals(Vec<Controller>);
+pub struct Locals(Vec<(u32, Controls)>);
 
 pub fn has_arrows(notice: &Notice) -> bool {
     notice.local_seat(ARROWS).is_some()
@@ -48,17 +26,9 @@ pub fn seat_arrows(party: &Party) {
     party.join_local(ARROWS, name(ARROWS));
 }
 
-fn name(number: u32) -> &'static str {
-    match number {
-        LETTERS => "WASD",
-        ARROWS => "Arrows",
-        _ => "Gamepad",
-    }
-}
-
 impl Locals {
-    /// Steers, and seats a controller that is first used. Returns whether the event was steering,
-    /// and so not meant for the buttons.
+    /// Steers, and seats a controller when it is first used. Returns whether the event steered, and
+    /// so must not move the focus too.
     pub fn hear(
         &mut self,
         cx: &Context,
@@ -66,75 +36,74 @@ impl Locals {
         party: &mut Party,
         in_play: bool,
     ) -> bool {
-        let Some(controller) = self.apply(event) else {
+        let Some((number, navigates)) = controller_of(event) else {
             return false;
         };
-        let (number, pushed) = (
-            controller.number,
-            controller.position().length() >= JOINING_PUSH,
-        );
         let (frame, notice, _) = party.look();
-        let (ring, seated) = (&frame.current.ring, notice.local_seat(number).is_some());
-        // The arrows move the focus too, so in the lobby they join only by their button.
-        let steers = in_play
-            && (number != ARROWS || ring.is_rolling() && (seated || ring.phase != Phase::Lobby));
+        let (ring, seat) = (&frame.current.ring, notice.local_seat(number));
+        // What moves the focus in the lobby does not join there by accident.
+        let is_free = ring.is_rolling() && (seat.is_some() || ring.phase != Phase::Lobby);
+        let steers = in_play && (is_free || !navigates);
+        if steers || !matches!(event.input, Input::Pressed(_)) {
+            self.controls(number).hear(&event.input);
+        }
+        let settings = Maze {
+            tilt_source: TiltSource::Auto,
+            ..cx.settings.maze
+        };
+        let tilt = |controls: &Controls| controls.tilt(&settings, cx.screen.size());
         let mut tilts = [Tilt::LEVEL; SEATS];
-        for controller in &self.0 {
-            if let Some(seat) = notice.local_seat(controller.number).filter(|_| in_play) {
-                tilts[seat.index()] = controller.tilt(cx.settings.maze.dead_zone.fraction().into());
+        for (number, controls) in &self.0 {
+            if let Some(seat) = notice.local_seat(*number) {
+                tilts[seat.index()] = tilt(controls);
             }
         }
         party.steer_local(tilts);
-        if steers && pushed && !seated {
-            party.join_local(number, name(number));
-        }
-        steers && number == ARROWS
-    }
-
-    fn apply(&mut self, event: &InputEvent) -> Option<&Controller> {
-        let (key, held) = match event.input {
-            Input::Pressed(Button::Key(key)) | Input::Repeated(key) => (key, true),
-            Input::Released(Button::Key(key)) => (key, false),
-            Input::Axis(axis @ (PadAxis::LeftStickX | PadAxis::LeftStickY), value) => {
-                let controller = self.controller(event.device);
-                match axis {
-                    PadAxis::LeftStickX => controller.stick.x = value.into(),
-                    _ => controller.stick.y = (-value).into(),
-                }
-                return Some(controller);
+        let is_pushed = tilt(self.controls(number)).sines().length() >= JOINING_TILT;
+        match (&event.input, seat) {
+            (Input::Unplugged, _) => {
+                *self.controls(number) = Controls::default();
+                seat.inspect(|&seat| party.remove(seat));
             }
-            _ => return None,
-        };
-        let (number, keys) = KEYS.iter().find(|(_, keys)| keys.contains(&key))?;
-        let controller = self.controller(*number);
-        controller.held[keys.iter().position(|&other| other == key)?] = held;
-        Some(controller)
+            (_, None) if steers && is_pushed => party.join_local(number, name(number)),
+            _ => {}
+        }
+        steers && navigates
     }
 
-    fn controller(&mut self, number: u32) -> &mut Controller {
-        let known = self
-            .0
-            .iter()
-            .position(|controller| controller.number == number);
+    fn controls(&mut self, number: u32) -> &mut Controls {
+        let known = self.0.iter().position(|(other, _)| *other == number);
         let index = known.unwrap_or_else(|| {
-            self.0.push(Controller {
-                number,
-                ..Controller::default()
-            });
+            self.0.push((number, Controls::default()));
             self.0.len() - 1
         });
-        &mut self.0[index]
+        &mut self.0[index].1
     }
 }
 
-impl Controller {
-    fn position(&self) -> DVec2 {
-        let [left, right, up, down] = self.held.map(f64::from);
-        self.stick + DVec2::new(right - left, down - up)
-    }
+/// Whose event it is, and whether menus take it for a move of the focus.
+fn controller_of(event: &InputEvent) -> Option<(u32, bool)> {
+    use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, KeyA, KeyD, KeyS, KeyW};
+    use PadButton::{DPadDown, DPadLeft, DPadRight, DPadUp};
 
-    fn tilt(&self, dead_zone: f64) -> Tilt {
-        let (direction, push) = self.position().normalize_and_length();
-        Tilt::from_stick(direction * (push - dead_zone).max(0.0) / (1.0 - dead_zone))
+    let button = match event.input {
+        Input::Pressed(button) | Input::Released(button) => button,
+        Input::Repeated(key) => Button::Key(key),
+        Input::Axis(..) | Input::Unplugged => return Some((event.device, false)),
+        _ => return None,
+    };
+    match button {
+        Button::Key(KeyW | KeyA | KeyS | KeyD) => Some((LETTERS, false)),
+        Button::Key(ArrowLeft | ArrowRight | ArrowUp | ArrowDown) => Some((ARROWS, true)),
+        Button::Pad(DPadLeft | DPadRight | DPadUp | DPadDown) => Some((event.device, true)),
+        _ => None,
+    }
+}
+
+fn name(number: u32) -> &'static str {
+    match number {
+        LETTERS => "WASD",
+        ARROWS => "Arrows",
+        _ => "Gamepad",
     }
 }
