@@ -5,7 +5,9 @@
 
 mod apply;
 pub mod benchmark;
+pub mod calibrate;
 mod context;
+pub mod input_test;
 mod launch;
 pub mod maze;
 pub mod play;
@@ -14,6 +16,7 @@ mod screen;
 mod shell;
 mod skin_tables;
 mod task;
+mod timing_overlay;
 pub mod ui;
 mod wardrobe;
 pub mod workshop;

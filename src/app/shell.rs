@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::Sender;
 
+use super::timing_overlay::TimingOverlay;
 use super::ui::Focus;
 use super::{Context, Launch, Next, Screen, Task, apply};
 use crate::engine::audio::Connection;
@@ -23,6 +24,7 @@ pub struct Shell {
     screens: Vec<(Box<dyn Screen>, Focus)>,
     title: String,
     darkness: f32,
+    overlay: TimingOverlay,
     fonts: Task<FontDatabase>,
     connection: Connection,
     failure: Sender<anyhow::Error>,
@@ -42,6 +44,7 @@ impl Shell {
             screens: Vec::new(),
             title: String::new(),
             darkness: 1.0,
+            overlay: TimingOverlay::default(),
             fonts,
             connection,
             failure,
@@ -143,6 +146,9 @@ impl Shell {
                     .change(|settings| settings.video.fullscreen = on);
                 self.apply_settings();
             }
+            (_, KeyCode::F9) => {
+                (self.cx.settings).change(|settings| settings.hud.timing_overlay ^= true)
+            }
             (true, KeyCode::ArrowUp) => super::ui::change_volume(&mut self.cx, 1),
             (true, KeyCode::ArrowDown) => super::ui::change_volume(&mut self.cx, -1),
             _ => return false,
@@ -195,6 +201,7 @@ impl App for Shell {
             .canvas
             .rect(self.cx.screen, Color::BLACK.alpha(self.darkness));
         self.darkness = (self.darkness - self.cx.step / FADE_SECONDS).max(0.0);
+        self.overlay.draw(&mut self.cx);
         super::ui::draw_toasts(&mut self.cx);
         let moving = self.darkness > 0.0 || self.cx.ui.has_backlog() || !self.cx.toasts.is_empty();
         if moving { pace.max(Pace::Smooth) } else { pace }

@@ -56,7 +56,7 @@ impl Mix {
         let sample_rate = sample_rate.unwrap_or(SAMPLE_RATES[0]);
         let (mut audio, mixer) = Audio::offline(sample_rate);
         audio.set_volumes(GAIN, GAIN);
-        load_song(&mut audio, song, prepared.mods(), span.start);
+        load_song(&mut audio, song, prepared, span.start);
         audio.play();
 
         let mut backing = Backing::new(prepared, HitSounds::new(prepared, sounds), Some(presses));

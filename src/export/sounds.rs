@@ -18,9 +18,11 @@ const LAZER_PAN: f32 = 0.05;
 /// How far ahead sounds are handed to the mixer, in real milliseconds: longer than any hitch.
 const LOOKAHEAD_MS: f64 = 1000.0;
 
-/// Loads `song` at the rate and pitch of `mods`, paused at `position`.
-pub fn load_song(audio: &mut Audio, song: Option<Song>, mods: &Mods, position: SongTime) {
+/// Loads `song` at the chart's volume and the mods' rate and pitch, paused at `position`.
+pub fn load_song(audio: &mut Audio, song: Option<Song>, prepared: &Prepared, position: SongTime) {
+    let mods = prepared.mods();
     audio.load(song, position);
+    audio.set_song_gain(prepared.chart().song_volume);
     audio.set_rate(mods.rate(), pitch_of(mods));
 }
 

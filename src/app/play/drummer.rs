@@ -2,11 +2,13 @@
 
 use std::sync::mpsc::Sender;
 
+use crate::app::Context;
 use crate::engine::audio::{Anchor, Clock, Voices};
 use crate::engine::input::{Button, Input, InputEvent};
 use crate::engine::time::SongTime;
 use crate::export::sounds::HitSounds;
 use crate::store::settings;
+use crate::taiko::chart::Chart;
 use crate::taiko::input::{InputFrame, Key, Keys};
 use crate::taiko::play::Play;
 
@@ -19,6 +21,16 @@ pub struct Offsets {
 }
 
 impl Offsets {
+    /// Those of the device that is playing, the window's monitor and this chart.
+    pub fn current(cx: &mut Context, chart: &Chart) -> Self {
+        let device = cx.audio.status().device.as_ref();
+        Self {
+            audio: (cx.settings.audio.offsets).get(device.map_or("", |device| &device.id)),
+            visual: cx.settings.video.offsets.get(&cx.window.monitor().name),
+            map: cx.scores.offset_ms(&chart.info.md5),
+        }
+    }
+
     pub fn judged(self, anchor: Anchor) -> SongTime {
         anchor.position + self.audio * anchor.rate + self.map
     }
@@ -32,7 +44,7 @@ impl Offsets {
 pub struct Drummer {
     pub bindings: settings::Keys,
     pub clock: Clock,
-    pub offsets: Offsets,
+    pub offsets: triple_buffer::Output<Offsets>,
     /// Main's own run of the rules, which picks each press's sound.
     pub play: Play,
     pub sounds: HitSounds,
@@ -51,7 +63,10 @@ impl Drummer {
             return;
         };
         let anchor = self.clock.anchor(event.at);
-        let (time, holder) = (self.offsets.judged(anchor), Some((event.device, button)));
+        let (time, holder) = (
+            self.offsets.read().judged(anchor),
+            Some((event.device, button)),
+        );
         let strikes = matches!(event.input, Input::Pressed(_)) && !anchor.paused;
         // A quarter that another button still holds is let go first, so that each press counts.
         if self.holders[quarter].is_some() && (strikes || self.holders[quarter] == holder) {

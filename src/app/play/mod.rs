@@ -1,12 +1,14 @@
 //! The taiko play screen: live play, autoplay and replays.
 
 mod captions;
+mod device_watch;
 mod drummer;
 mod frame_rate;
 mod pause;
 mod scenery;
 mod screen;
 mod session;
+mod timing_log;
 mod transport;
 
 pub use screen::{Finish, PlayScreen};

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
 use super::captions::Captions;
+use super::device_watch::{DeviceNews, DeviceWatch};
 use super::frame_rate::FrameRate;
 use super::pause::{Countdown, OpenMenu};
+use super::timing_log::TimingLog;
 use super::transport::Transport;
 use super::{Session, Setup};
 use crate::app::ui::{self, Action};
@@ -52,7 +54,8 @@ pub struct PlayScreen {
     captions: (Task<Captions>, Captions),
     frame_rate: FrameRate,
     had_focus: bool,
-    interruptions: u32,
+    device: DeviceWatch,
+    log: TimingLog,
     report: Option<Sender<Finish>>,
 }
 
@@ -72,7 +75,8 @@ impl PlayScreen {
             ),
             frame_rate: FrameRate::default(),
             had_focus: true,
-            interruptions: 0,
+            device: DeviceWatch::default(),
+            log: TimingLog::if_wanted(),
             report: None,
             session: Session::new(cx, setup),
         }
@@ -115,7 +119,7 @@ impl PlayScreen {
             .take()
             .unwrap_or(self.session.setup().start());
         self.session.start(cx, position);
-        self.interruptions = cx.audio.status().interruptions;
+        self.device.reset(cx);
         self.set_phase(cx, Phase::Playing(None));
     }
 
@@ -131,6 +135,28 @@ impl PlayScreen {
     fn interrupt(&mut self, cx: &mut Context) {
         if self.session.is_live() && self.session.play().finished().is_none() {
             self.stop(cx, Menu::Paused);
+        }
+    }
+
+    fn resume(&mut self, cx: &mut Context) {
+        self.device.reset(cx);
+        self.session.update_offsets(cx);
+        self.set_phase(cx, Phase::Playing(Some(Countdown::new(cx))));
+    }
+
+    /// Pauses live play while the audio device is away. What is only watched goes on in silence.
+    fn follow_device(&mut self, cx: &mut Context) {
+        let is_playing = matches!(self.phase, Phase::Playing(_));
+        match self.device.poll(cx) {
+            Some(DeviceNews::Interrupted) if is_playing => {
+                cx.toasts
+                    .warn("The audio device was lost or changed.".into());
+                self.interrupt(cx);
+            }
+            // A pause that the player chose is the player's to end.
+            Some(DeviceNews::Interrupted) => self.device.reset(cx),
+            Some(DeviceNews::Restored) if !is_playing && self.had_focus => self.resume(cx),
+            _ => {}
         }
     }
 
@@ -173,10 +199,6 @@ impl PlayScreen {
             _ if cx.ui.wheel != 0.0 => ui::change_volume(cx, cx.ui.wheel.signum() as i32),
             _ => {}
         }
-        let interruptions = cx.audio.status().interruptions;
-        if std::mem::replace(&mut self.interruptions, interruptions) != interruptions {
-            self.interrupt(cx);
-        }
         let failed = self.session.play().tally().failed.is_some();
         match finished {
             Some(time)
@@ -218,6 +240,9 @@ impl Screen for PlayScreen {
     }
 
     fn input(&mut self, cx: &mut Context, event: &InputEvent) {
+        if matches!(event.input, Input::Pressed(_)) {
+            self.log.press(cx, event.at);
+        }
         match event.input {
             Input::Pressed(button)
                 if cx.settings.keys.retry.contains(&Binding(button))
@@ -247,7 +272,9 @@ impl Screen for PlayScreen {
             }
             self.start(cx);
         }
+        self.follow_device(cx);
         self.session.advance(cx);
+        self.log.frame(cx, self.session.now());
         self.session.draw(cx);
         if let Some(captions) = self.captions.0.poll() {
             self.captions.1 = captions;
@@ -258,7 +285,7 @@ impl Screen for PlayScreen {
             return self.playing(cx);
         };
         match menu.frame(cx) {
-            Some(Choice::Continue) => self.set_phase(cx, Phase::Playing(Some(Countdown::new(cx)))),
+            Some(Choice::Continue) => self.resume(cx),
             Some(Choice::Retry) => self.start(cx),
             Some(Choice::Back) => return Next::Back,
             None => {}

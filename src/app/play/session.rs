@@ -93,6 +93,7 @@ struct Attempt {
     sounds: HitSounds,
     backing: Backing,
     offsets: Offsets,
+    drummer_offsets: triple_buffer::Input<Offsets>,
     log: Receiver<InputFrame>,
 }
 
@@ -170,31 +171,22 @@ impl Session {
             presses,
             loaded,
         } = &self.setup;
-        let device = cx
-            .audio
-            .status()
-            .device
-            .as_ref()
-            .map_or("", |device| &device.id);
-        let offsets = Offsets {
-            audio: cx.settings.audio.offsets.get(device),
-            visual: cx.settings.video.offsets.get(&cx.window.monitor().name),
-            map: cx.scores.offset_ms(&loaded.chart.info.md5),
-        };
+        let offsets = Offsets::current(cx, &loaded.chart);
+        let (drummer_offsets, offsets_on_main) = triple_buffer::triple_buffer(&offsets);
         let sounds = HitSounds::new(prepared, &cx.art.sounds);
         let (sender, log) = mpsc::channel();
         self.play = self.setup.new_play();
         let drummer = self.is_live().then(|| Drummer {
             bindings: cx.settings.keys.clone(),
             clock: cx.audio.clock(),
-            offsets,
+            offsets: offsets_on_main,
             play: self.play.clone(),
             sounds: sounds.clone(),
             voices: cx.audio.voices(),
             log: sender,
             holders: [None; 4],
         });
-        load_song(&mut cx.audio, self.song.clone(), prepared.mods(), position);
+        load_song(&mut cx.audio, self.song.clone(), prepared, position);
         cx.window.set_tap(
             drummer.map(|mut drummer| Box::new(move |event: &_| drummer.hear(event)) as _),
         );
@@ -204,10 +196,19 @@ impl Session {
             sounds,
             backing,
             offsets,
+            drummer_offsets,
             log,
         });
         self.play.seek(position);
         self.drawn = position;
+    }
+
+    /// Takes up the offsets of the device and monitor that are in use now. Call it before resuming.
+    pub fn update_offsets(&mut self, cx: &mut Context) {
+        if let Some(attempt) = &mut self.attempt {
+            attempt.offsets = Offsets::current(cx, &self.setup.loaded.chart);
+            attempt.drummer_offsets.write(attempt.offsets);
+        }
     }
 
     /// Takes the song and the play to `position`, without sounds.

@@ -17,6 +17,7 @@ use crate::engine::time::SongTime;
 pub const RATES: RangeInclusive<f64> = 0.25..=4.0;
 /// Seeks are clamped to a day either side of the song's start.
 const MAX_POSITION_MS: f64 = 86_400_000.0;
+const MAX_SONG_GAIN: f32 = 4.0;
 
 /// What a rate does to the song's pitch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,10 +76,11 @@ impl Audio {
         }
     }
 
-    /// Replaces the song, paused at `position`, at rate 1 and unfaded. `None` keeps time in silence.
+    /// Replaces the song, paused at `position`, at rate 1 and full gain. `None` keeps time in silence.
     pub fn load(&mut self, song: Option<Song>, position: SongTime) {
         self.song = song;
         (self.course.speed, self.course.rate) = (0.0, 1.0);
+        self.levels.song = 1.0;
         self.fade(Some(1.0), 1.0, 0.0);
         self.seek(position);
     }
@@ -149,6 +151,12 @@ impl Audio {
     pub fn set_volumes(&mut self, music: f32, effects: f32) {
         self.levels.music = within(music, 0.0..=1.0);
         self.levels.effects = within(effects, 0.0..=1.0);
+        self.controls.levels.set(self.levels);
+    }
+
+    /// Scales the loaded song, on top of the music volume, as its chart may ask.
+    pub fn set_song_gain(&mut self, gain: f32) {
+        self.levels.song = within(gain, 0.0..=MAX_SONG_GAIN);
         self.controls.levels.set(self.levels);
     }
 

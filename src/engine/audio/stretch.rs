@@ -7,6 +7,9 @@ use super::{FULL_SCALE, Pcm};
 
 /// Frames made at a time.
 const BLOCK_FRAMES: usize = 512;
+/// Shorter than the library's 120 ms, which can move a stroke by a millisecond.
+const WINDOW_SECONDS: f64 = 0.07;
+const WINDOW_HOPS: i32 = 4;
 /// At very low tempos the stretcher scatters phases; a fixed seed keeps renders repeatable.
 const SEED: i64 = 1;
 
@@ -28,7 +31,8 @@ pub(super) struct Stretcher {
 impl Stretcher {
     pub fn new(sample_rate: u32, tempo: f64) -> Self {
         let mut stretch = ssstretch::Stretch::with_seed(SEED);
-        stretch.preset_default(2, sample_rate as f32);
+        let window = (WINDOW_SECONDS * f64::from(sample_rate)) as i32;
+        stretch.configure(2, window, window / WINDOW_HOPS);
         let latency =
             f64::from(stretch.input_latency()) / tempo + f64::from(stretch.output_latency());
         Self {

@@ -16,6 +16,7 @@ use symphonia::core::packet::Packet;
 use super::DecodeError;
 
 const SAMPLE_RATES: RangeInclusive<u32> = 1_000..=384_000;
+const OGG_PAGE: &[u8] = b"OggS";
 const RIFF_HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
 
@@ -47,7 +48,7 @@ pub(super) struct Encoded {
 
 impl Encoded {
     pub fn open(bytes: Cow<'static, [u8]>) -> Result<Self, DecodeError> {
-        let bytes = Bytes(Arc::new(bytes));
+        let bytes = Bytes(Arc::new(with_open_riff_size(bytes)));
         let body = after_id3(bytes.as_ref());
         let (mp3, sample_rate, frames) = if is_container(body) {
             let packets = container::Container::open(bytes.clone())?;
@@ -89,14 +90,31 @@ impl From<symphonia::core::errors::Error> for DecodeError {
 /// Whether the file is empty, or ends before any sound would begin.
 pub(super) fn is_bare_header(bytes: &[u8]) -> bool {
     let body = after_id3(bytes);
-    body.is_empty() || is_wave(body) && wave_chunk(body, b"data").is_none_or(<[u8]>::is_empty)
+    body.is_empty()
+        || is_wave(body) && wave_chunk(body, b"data").is_none_or(<[u8]>::is_empty)
+        || body.starts_with(OGG_PAGE) && is_soundless_ogg(body)
+}
+
+/// Whether the stream's last page says that it is the last, and that no frame has been played.
+fn is_soundless_ogg(body: &[u8]) -> bool {
+    const END_OF_STREAM: u8 = 4;
+    let last_page = &body[memchr::memmem::rfind(body, OGG_PAGE).unwrap_or(0) + OGG_PAGE.len()..];
+    matches!(last_page, [0, flags, 0, 0, 0, 0, 0, 0, 0, 0, ..] if flags & END_OF_STREAM != 0)
+}
+
+/// Marks a WAV file's total size as unknown: it is often wrong, and other players ignore it.
+fn with_open_riff_size(mut bytes: Cow<'static, [u8]>) -> Cow<'static, [u8]> {
+    if is_wave(&bytes) {
+        bytes.to_mut()[4..CHUNK_HEADER_BYTES].fill(0xff);
+    }
+    bytes
 }
 
 /// Whether this is Ogg, or a WAV file that is not merely a wrapper around MP3 frames.
 fn is_container(body: &[u8]) -> bool {
     const MP3_FORMAT_TAG: &[u8] = &[0x55, 0];
     let wraps_mp3 = || wave_chunk(body, b"fmt ").is_some_and(|f| f.starts_with(MP3_FORMAT_TAG));
-    body.starts_with(b"OggS") || is_wave(body) && !wraps_mp3()
+    body.starts_with(OGG_PAGE) || is_wave(body) && !wraps_mp3()
 }
 
 fn is_wave(body: &[u8]) -> bool {

@@ -30,11 +30,15 @@ pub(super) struct Index {
     pub length: u64,
 }
 
-/// A stretch from the start of a frame to the next sound header that holds more than that frame.
+/// From the start of a frame that no header follows, to the next header that can be trusted.
 struct Damage {
     /// The index of the frame after it.
     before: usize,
     bytes: usize,
+    /// The first frame's size by its header, which may itself be damaged.
+    claimed_bytes: usize,
+    /// Whether a part of a sync word is where that size ends.
+    ends_at_remains: bool,
     lost_frames: usize,
 }
 
@@ -47,7 +51,7 @@ impl Index {
 
         let Tag { lead, tail, totals } = tag.unwrap_or_default();
         let whole = totals.filter(|&(_, bytes)| bytes.abs_diff(end - start) < first.bytes / 2);
-        estimate_losses(&mut damage, offsets.len(), end - start, first);
+        estimate_losses(&mut damage, &offsets, first);
         if let Some((frames, _)) = whole {
             reconcile(&mut damage, frames.saturating_sub(offsets.len()));
         }
@@ -80,7 +84,12 @@ fn walk(file: &[u8], start: usize, first: Header) -> (Vec<u32>, Vec<Damage>, usi
         } else if let Some((found, next)) = find_stream(file, at + 1, usize::MAX, rate) {
             damage.push(Damage {
                 before: offsets.len(),
-                bytes: found.saturating_sub(end),
+                bytes: found - at,
+                claimed_bytes: header.bytes,
+                ends_at_remains: file[end..]
+                    .iter()
+                    .zip(&file[at..at + 2])
+                    .any(|(a, b)| a == b),
                 lost_frames: 0,
             });
             (at, header) = (found, next);
@@ -115,18 +124,25 @@ fn find_stream(
     })
 }
 
-/// Counts the frames in each damaged stretch by the size of the others.
-fn estimate_losses(damage: &mut [Damage], frames: usize, stream_bytes: usize, first: Header) {
-    /// Frames of one bit rate differ by a padding byte; the tag's frame skews their mean a little.
-    const WHOLE_FRAMES_TOLERANCE: f64 = 0.02;
+/// Counts the frames that each damaged stretch held after its first.
+fn estimate_losses(damage: &mut [Damage], found: &[u32], first: Header) {
+    let sizes = || found.windows(2).map(|pair| (pair[1] - pair[0]) as usize);
     let damaged_bytes: usize = damage.iter().map(|damage| damage.bytes).sum();
-    let mean_bytes = (stream_bytes - damaged_bytes) as f64 / frames as f64;
+    let sound_frames = sizes().count().saturating_sub(damage.len());
+    let mean_bytes = match sound_frames {
+        0 => first.bytes as f64,
+        _ => (sizes().sum::<usize>() - damaged_bytes) as f64 / sound_frames as f64,
+    };
+    // Frames of one bit rate differ by a padding byte.
+    let usual = sizes().filter(|&size| (size as f64 - mean_bytes).abs() < 2.0);
+    let is_variable = usual.count() * 2 < sound_frames;
     for damage in damage {
-        let count = damage.bytes as f64 / mean_bytes;
-        let is_whole = (count - count.round()).abs() < WHOLE_FRAMES_TOLERANCE;
-        damage.lost_frames = match !is_whole && first.allows_size(damage.bytes) {
-            true => 1,
-            false => count.round() as usize,
+        let rest = damage.bytes.saturating_sub(damage.claimed_bytes);
+        damage.lost_frames = match is_variable {
+            false => ((damage.bytes as f64 / mean_bytes).round() as usize).saturating_sub(1),
+            true if first.allows_size(damage.bytes) && !damage.ends_at_remains => 0,
+            true if first.allows_size(rest) => 1,
+            true => (rest as f64 / mean_bytes).round() as usize,
         };
     }
 }

@@ -11,6 +11,8 @@ pub(super) const GLIDE_MS: f32 = 20.0;
 pub(in crate::engine::audio) struct Levels {
     pub music: f32,
     pub effects: f32,
+    /// The loaded song's own gain.
+    pub song: f32,
     /// Counts the fades that start from a given level.
     pub(super) fade_starts: u32,
     pub(super) fade_from: f32,
@@ -22,6 +24,7 @@ impl Levels {
     pub const FULL: Self = Self {
         music: 1.0,
         effects: 1.0,
+        song: 1.0,
         fade_starts: 0,
         fade_from: 1.0,
         fade_to: 1.0,

@@ -43,7 +43,9 @@ impl SongSound {
 
     fn apply_gains(&mut self, out: &mut [Frame], block_ms: f32) {
         let levels = self.levels;
-        let volume = self.volume.advance(levels.music, block_ms, GLIDE_MS);
+        let volume = self
+            .volume
+            .advance(levels.music * levels.song, block_ms, GLIDE_MS);
         let fade = self.fade.advance(levels.fade_to, block_ms, levels.fade_ms);
         // Squaring makes a fade sound even.
         apply_ramp(out, volume.0 * fade.0.powi(2), volume.1 * fade.1.powi(2));

@@ -1,0 +1,13 @@
+//! Sound, the song clock and input devices.
+
+mod calibration;
+mod clock;
+mod damage;
+mod decode;
+mod devices;
+mod effects;
+mod rates;
+mod signal;
+#[path = "../support/mod.rs"]
+mod support;
+mod timeline;
