@@ -12,6 +12,8 @@ mod launch;
 pub mod maze;
 pub mod play;
 pub mod party;
+pub mod practice;
+pub mod results;
 mod screen;
 mod shell;
 mod skin_tables;

@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::error::ErrorKind;
@@ -220,18 +219,28 @@ fn song(performance: &Performance) -> Option<Song> {
     None
 }
 
-/// Runs `export` with a progress bar, and has Ctrl+C cancel it.
+/// Runs `export` with a progress bar, and has Ctrl+C or a request to terminate cancel it.
 fn with_progress(
     export: impl FnOnce(&mut dyn FnMut(f64) -> bool) -> Result<(), ExportError>,
 ) -> anyhow::Result<()> {
-    let cancelled = Arc::new(AtomicBool::new(false));
-    let flag = cancelled.clone();
-    ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))?;
+    static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
+    extern "C" fn cancel(_signal: i32) {
+        IS_CANCELLED.store(true, Ordering::Relaxed);
+    }
+    ctrlc::set_handler(|| cancel(0))?;
+    #[cfg(unix)]
+    // SAFETY: the handler only stores to an atomic, which is allowed in one.
+    unsafe {
+        libc::signal(
+            libc::SIGTERM,
+            cancel as extern "C" fn(i32) as libc::sighandler_t,
+        );
+    }
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")?;
     let bar = ProgressBar::new(PROGRESS_STEPS).with_style(style);
     let result = export(&mut |share| {
         bar.set_position((share * PROGRESS_STEPS as f64) as u64);
-        !cancelled.load(Ordering::Relaxed)
+        !IS_CANCELLED.load(Ordering::Relaxed)
     });
     bar.finish_and_clear();
     Ok(result?)

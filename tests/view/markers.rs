@@ -33,7 +33,7 @@ fn at_each_size(version: &str, chart: &str, test: impl Fn(&mut Studio, f32)) {
             &mut Studio {
                 skin,
                 rig,
-                target: Offscreen::new(size).unwrap(),
+                target: offscreen(size),
             },
             768.0 * size.x as f32 / size.y as f32,
         );
@@ -41,11 +41,15 @@ fn at_each_size(version: &str, chart: &str, test: impl Fn(&mut Studio, f32)) {
 }
 
 impl Studio {
-    fn picture(&mut self, draw: &impl Fn(&mut Rig)) -> RgbaImage {
+    /// Blue, green, red and alpha.
+    fn picture(&mut self, draw: &impl Fn(&mut Rig)) -> Vec<u8> {
         self.rig.dress(self.skin.source());
         self.rig.canvas.begin(self.rig.size);
         draw(&mut self.rig);
-        self.target.picture(&self.rig.canvas).unwrap()
+        self.target.draw(&self.rig.canvas);
+        let mut bytes = Vec::new();
+        self.target.read_bgra(&mut bytes).unwrap();
+        bytes
     }
 
     fn scale(&self) -> f32 {
@@ -63,10 +67,20 @@ impl Studio {
         } else {
             self.skin.hide(file)
         }
-        let changed = marked
-            .enumerate_pixels()
-            .filter(|(x, y, pixel)| blank.get_pixel(*x, *y) != *pixel);
-        let pixels = changed.map(|(x, y, _)| Rect::new(x as f32, y as f32, 1.0, 1.0));
+        let stride = 4 * self.rig.size.x as usize;
+        let columns: Vec<_> = (0..stride).collect();
+        let rows = blank.chunks(stride).zip(marked.chunks(stride)).enumerate();
+        let pixels = rows.filter(|(_, (a, b))| a != b).map(|(y, (a, b))| {
+            // Comparing whole slices is fast, so the ends of the change are found by halving.
+            let same_before = columns.partition_point(|&x| a[..=x] == b[..=x]) / 4;
+            let same_from = columns.partition_point(|&x| a[x..] != b[x..]).div_ceil(4);
+            Rect::new(
+                same_before as f32,
+                y as f32,
+                (same_from - same_before) as f32,
+                1.0,
+            )
+        });
         let found = pixels.reduce(|a, b| Rect {
             min: a.min.min(b.min),
             max: a.max.max(b.max),
@@ -96,10 +110,9 @@ impl Studio {
     fn colour(&mut self, file: &str, image: &RgbaImage, time: i32, point: Vec2) -> [u8; 3] {
         image.save(self.skin.file(file)).unwrap();
         let pixel = (point * self.scale()).as_uvec2();
-        let [red, green, blue, _] = self
-            .picture(&|rig| _ = rig.at(time))
-            .get_pixel(pixel.x, pixel.y)
-            .0;
+        let picture = self.picture(&|rig| _ = rig.at(time));
+        let [blue, green, red, _] =
+            picture.as_chunks().0[(pixel.y * self.rig.size.x + pixel.x) as usize];
         self.skin.hide(file);
         [red, green, blue]
     }
@@ -495,6 +508,7 @@ fn numbers_follow_the_skins_prefixes_and_overlaps() {
             studio.skin.ini("[General]\nVersion: 2.7\n[Fonts]\nScoreOverlap: 2\nComboPrefix: big\nComboOverlap: -10\n");
             studio.skin.mark("score-5", 32, 46);
             studio.skin.mark("big-5", 30, 40);
+            studio.skin.hide("big-1");
             studio.check_at(
                 "big-1",
                 [30, 40],

@@ -1,6 +1,5 @@
 //! What the mods look like.
 
-use velodon::engine::gpu::Offscreen;
 use velodon::engine::sprite::uvec2;
 use velodon::taiko::rules::Rules;
 use velodon::taiko::view::elements::{BAR_LINE, MOD_HARD_ROCK, MOD_HIDDEN, NOTE, ROLL_BODY};
@@ -85,7 +84,7 @@ fn the_flashlight_shrinks_with_the_combo_and_opens_in_breaks_at_375_units_a_seco
     let objects = [stream(1000, 100, 220), vec![don(40_000)]].concat();
     let mut rig = rig(&osu("", &objects, "[Events]\n2,25000,38000"), "FL");
     rig.options.flying_notes = false;
-    let mut target = Offscreen::new(WIDE).unwrap();
+    let mut target = offscreen(WIDE);
     for (time, radius) in [
         (500, 200.0),
         (12_000, 162.5),

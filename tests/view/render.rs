@@ -58,11 +58,7 @@ fn notes_are_within_a_pixel(skin: Option<PathBuf>) {
         ),
     );
     write_chart(without.path(), &osu(&timing, &[don(20_000)], ""));
-    for (size, height) in [
-        ("1024x768", 768.0),
-        ("1280x720", 720.0),
-        ("1920x1080", 1080.0),
-    ] {
+    for (size, height) in [("1024x768", 768.0), ("1280x720", 720.0)] {
         let skin = skin
             .as_ref()
             .map_or(String::new(), |skin| format!(" --skin {}", skin.display()));

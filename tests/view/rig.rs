@@ -2,12 +2,14 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use image::{Rgba, RgbaImage};
 use tempfile::TempDir;
 use velodon::bundled;
 use velodon::engine::files::Source;
+use velodon::engine::gpu::{Gpu, Offscreen};
+use velodon::engine::skin::load::Loader;
 use velodon::engine::skin::{Element, GLYPHS, Kind};
 use velodon::engine::sprite::{Canvas, Instance, UVec2, Vec2, uvec2};
 use velodon::engine::time::SongTime;
@@ -142,6 +144,11 @@ impl MarkerSkin {
     }
 }
 
+pub fn offscreen(size: UVec2) -> Offscreen {
+    static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+    Offscreen::on(&GPU, size).unwrap()
+}
+
 pub struct Rig {
     pub canvas: Canvas,
     pub stage: Stage,
@@ -150,6 +157,7 @@ pub struct Rig {
     pub size: UVec2,
     pub loaded: Loaded,
     view: View,
+    loader: Loader,
     /// The chart's folder.
     pub folder: TempDir,
 }
@@ -165,14 +173,14 @@ impl Rig {
         let loaded = open(&write_chart(folder.path(), chart));
         let rules = Rules::default_for(loaded.chart.info.format);
         let prepared = Prepared::new(loaded.chart.clone(), rules, mods.parse().unwrap());
-        let mut canvas = Canvas::default();
-        let stage =
-            StageRequest::new(loaded.clone(), skin).load(&mut bundled::skin_loader(TABLES), size);
+        let (mut canvas, mut loader) = (Canvas::default(), bundled::skin_loader(TABLES));
+        let stage = StageRequest::new(loaded.clone(), skin).load(&mut loader, size);
         Self {
             stage: Stage::new(stage, &mut canvas.atlas),
             canvas,
             play: Play::replaying(prepared.clone(), &autoplay(&prepared)),
             view: View::new(prepared),
+            loader,
             options: Options {
                 title: false,
                 ..Options::default()
@@ -186,8 +194,7 @@ impl Rig {
     /// Loads `skin` again, with the files beside the chart.
     pub fn dress(&mut self, skin: Option<Source>) {
         self.loaded = open(&self.folder.path().join(self.loaded.file.name()));
-        let stage = StageRequest::new(self.loaded.clone(), skin)
-            .load(&mut bundled::skin_loader(TABLES), self.size);
+        let stage = StageRequest::new(self.loaded.clone(), skin).load(&mut self.loader, self.size);
         self.stage.replace(stage, &mut self.canvas.atlas);
     }
 

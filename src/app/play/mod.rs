@@ -11,5 +11,6 @@ mod session;
 mod timing_log;
 mod transport;
 
+pub(super) use scenery::LiveScenery;
 pub use screen::{Finish, PlayScreen};
 pub use session::{Session, Setup};

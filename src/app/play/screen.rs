@@ -10,6 +10,7 @@ use super::pause::{Countdown, OpenMenu};
 use super::timing_log::TimingLog;
 use super::transport::Transport;
 use super::{Session, Setup};
+use crate::app::results::ResultsScreen;
 use crate::app::ui::{self, Action};
 use crate::app::{Context, Next, Screen, Task};
 use crate::engine::audio::Connection;
@@ -50,6 +51,8 @@ pub struct PlayScreen {
     first_position: Option<SongTime>,
     /// Whether the input is that of a play which has been saved before.
     is_replay: bool,
+    /// Whether its results are the screen beneath.
+    is_over_results: bool,
     transport: Option<Transport>,
     captions: (Task<Captions>, Captions),
     frame_rate: FrameRate,
@@ -68,6 +71,7 @@ impl PlayScreen {
             phase: Phase::Loading,
             first_position: None,
             is_replay: false,
+            is_over_results: false,
             transport: setup.presses.is_some().then(|| Transport::new(cx)),
             captions: (
                 Task::spawn(move || Captions::read(&loaded, &keys)),
@@ -88,6 +92,14 @@ impl PlayScreen {
             is_replay: true,
             first_position: position,
             ..Self::new(cx, setup)
+        }
+    }
+
+    /// Ends a replay by going back to the results that it was started from.
+    pub fn over_results(self) -> Self {
+        Self {
+            is_over_results: true,
+            ..self
         }
     }
 
@@ -222,7 +234,12 @@ impl PlayScreen {
             return Next::Quit;
         }
         if play.tally().failed.is_none() || !self.session.is_live() {
-            return Next::Back;
+            let loaded = self.session.setup().loaded.clone();
+            return match self.is_replay {
+                true if self.is_over_results => Next::Back,
+                true => Next::replace(ResultsScreen::of_replay(cx, loaded, play, "")),
+                false => Next::replace(ResultsScreen::after_play(cx, loaded, play)),
+            };
         }
         if play.prepared().mods().has(Mod::Perfect) {
             self.start(cx);

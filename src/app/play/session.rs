@@ -257,16 +257,18 @@ impl Session {
 
     /// Draws the playfield and its HUD over the visible part of the canvas.
     pub fn draw(&mut self, cx: &mut Context) {
+        self.draw_with(cx, &Options::from(&*cx.settings));
+    }
+
+    /// Like [`draw`](Self::draw), with other looks than the settings ask for.
+    pub fn draw_with(&mut self, cx: &mut Context, options: &Options) {
         if let Some(scenery) = &self.scenery.current {
-            let (art, options) = (
-                Art {
-                    skin: &cx.art.skin,
-                    scenery,
-                },
-                Options::from(&*cx.settings),
-            );
+            let art = Art {
+                skin: &cx.art.skin,
+                scenery,
+            };
             self.view
-                .draw(&mut cx.canvas, &self.play, self.drawn, art, &options);
+                .draw(&mut cx.canvas, &self.play, self.drawn, art, options);
         }
     }
 

@@ -11,19 +11,23 @@
 //! | Change a value | Left, Right | centre, then rim, then centre | cross |
 //! | Go back | Escape | the Back button | east, start |
 
+mod clock;
 mod controls;
 mod events;
 mod focus;
+mod layout;
 mod page;
 mod scroll;
 pub mod theme;
 mod toasts;
 
+pub use clock::clock;
 pub use controls::{button, choice, primary_button, row, slider, text_field, toggle};
 pub use events::{Action, Ui};
 pub(super) use focus::finish_frame;
 pub use focus::{Focus, Response, interact, interact_silently};
-pub use page::{back_pressed, background, page, panel, progress_bar};
+pub use layout::{Column, cell, dialog, inert};
+pub use page::{back_pressed, background, heading, page, panel, progress_bar};
 pub use scroll::Scroll;
 pub(super) use toasts::draw_toasts;
 pub use toasts::{Toasts, change_volume};

@@ -22,6 +22,11 @@ pub fn background(cx: &mut Context, brightness: f32) {
 /// Call [`back_pressed`] after the content's widgets.
 pub fn page(cx: &mut Context, title: &str, hint: &str) -> Rect {
     background(cx, 0.45);
+    heading(cx, title, hint)
+}
+
+/// Like [`page`], over a background that the caller has drawn.
+pub fn heading(cx: &mut Context, title: &str, hint: &str) -> Rect {
     let screen = cx.screen;
     let width = screen.width() - 2.0 * MARGIN;
     cx.canvas.rounded_rect(

@@ -37,9 +37,30 @@ pub fn draw_picture(list: &mut DrawList, scene: &Scene) {
     let brightness = 1.0 - scene.options.background_dim;
     if brightness > 0.0 {
         let rect = Rect::at(Vec2::ZERO, scene.screen).cover(image.size);
-        list.backdrop(Sprite::fill(image, outer.snap(rect)).tint(Color::grey(brightness)));
+        let rect = outer.snap(rect.moved(vec2(0.0, picture_drop(scene))));
+        list.backdrop(Sprite::fill(image, rect).tint(Color::grey(brightness)));
     }
     list.set_space(outer);
+}
+
+/// A picture's subject is in its middle. That is moved to the middle of the room under the lane,
+/// as far as the banner hides the gap that this leaves.
+fn picture_drop(scene: &Scene) -> f32 {
+    let shift = scene.options.lane_position * scene.screen.y;
+    let covered = |banner: &Element| {
+        let image = scene.skin.image(banner);
+        if image.is_opaque() && shift <= 0.0 {
+            image.size.y * banner.scale + shift
+        } else {
+            0.0
+        }
+    };
+    let wanted = (LANE_TOP + LANE_HEIGHT + shift) / 2.0;
+    wanted
+        .min(covered(BANNER))
+        .min(covered(BANNER_FAIL))
+        .floor()
+        .max(0.0)
 }
 
 /// The chart's own picture, or else the skin's.

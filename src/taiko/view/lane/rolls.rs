@@ -80,20 +80,33 @@ pub fn draw(list: &mut DrawList, scene: &Scene, notes: &Notes, index: usize, max
             NOTE.scale
         };
     let tint = IDLE_COLOR.mix(ENGAGED_COLOR, engagement(scene, index) / COLOR_STEPS);
-    let alpha = fade(scene.age(roll.end), END_FADE_MS);
+    let alpha = presence(scene, roll);
     let (body, cap) = (scene.skin.image(ROLL_BODY), scene.skin.image(ROLL_END));
-    let mark = list.mark();
     list.push(
         track
             .lay(cap, tail, cap.size * (height / cap.size.y))
-            .tint(tint),
+            .tint(tint)
+            .alpha(alpha),
     );
-    list.push(track.lay(body, head, vec2(tail - head, height)).tint(tint));
+    list.push(
+        track
+            .lay(body, head, vec2(tail - head, height))
+            .tint(tint)
+            .alpha(alpha),
+    );
     draw_ticks(list, scene, notes, index, &track, max_ticks);
-    notes.draw_head(list, Head::of(roll, track.point(head), tint));
-    if alpha < 1.0 {
-        list.fade_since(mark, alpha);
-    }
+    notes.draw_head(
+        list,
+        Head {
+            alpha,
+            ..Head::of(roll, track.point(head), tint)
+        },
+    );
+}
+
+/// From 1 down to 0 just after the roll has ended.
+fn presence(scene: &Scene, roll: &Object) -> f32 {
+    fade(scene.age(roll.end), END_FADE_MS)
 }
 
 fn draw_ticks(
@@ -106,6 +119,7 @@ fn draw_ticks(
 ) {
     let (range, image) = (scene.prepared.ticks_of(index), scene.skin.image(ROLL_TICK));
     let ticks = &scene.prepared.ticks()[range.clone()];
+    let alpha = presence(scene, &scene.prepared.objects()[index]);
     let gone = ticks.partition_point(|tick| tick.time < scene.now - f64::from(2.0 * TICK_FADE_MS));
     for (tick, id) in ticks[gone..].iter().zip(range.start + gone..).take(limit) {
         let distance = track.distance(tick.place);
@@ -113,7 +127,8 @@ fn draw_ticks(
             break;
         }
         let position = track.point(distance);
-        let sprite = Sprite::new(image, position).alpha(notes.visibility(position, tick.place));
+        let sprite =
+            Sprite::new(image, position).alpha(alpha * notes.visibility(position, tick.place));
         list.push(
             match scene
                 .play

@@ -1,0 +1,158 @@
+//! The controls under the playfield, between runs of passes.
+
+use super::scrubber::Scrubber;
+use super::{Drill, passes};
+use crate::app::Context;
+use crate::app::ui::theme::{GAP, PADDING, SMALL};
+use crate::app::ui::{self, Action, Focus};
+use crate::engine::input::KeyCode;
+use crate::engine::sprite::{Rect, vec2};
+use crate::engine::time::SongTime;
+use crate::taiko::view::elements::sounds;
+
+const HEIGHT: f32 = 298.0;
+const MAX_WIDTH: f32 = 1340.0;
+const EDGE_GAP: f32 = 12.0;
+const STRIP_HEIGHT: f32 = 62.0;
+const ROW_HEIGHT: f32 = 42.0;
+const RATE_STEP: i32 = 5;
+const RISES: [i32; 5] = [0, 1, 2, 5, 10];
+const LONGEST_LEAD_IN_S: i32 = 8;
+/// The Start button's place in the focus order.
+const START_BUTTON: usize = 9;
+
+/// What the player asked for.
+#[derive(Clone, Copy)]
+pub enum Request {
+    Seek(SongTime),
+    ToggleListening,
+    Start,
+    Leave,
+}
+
+pub fn focus_on_start(cx: &mut Context) {
+    cx.ui.focus = Focus::on(START_BUTTON);
+}
+
+pub fn frame(
+    cx: &mut Context,
+    scrubber: &mut Scrubber,
+    drill: &mut Drill,
+    cursor: SongTime,
+) -> Option<Request> {
+    let width = (cx.screen.width() - 2.0 * EDGE_GAP).min(MAX_WIDTH);
+    let panel = Rect::new(
+        cx.screen.centre().x - width / 2.0,
+        cx.screen.max.y - EDGE_GAP - HEIGHT,
+        width,
+        HEIGHT,
+    );
+    ui::panel(cx, panel);
+    let (strip, rest) = panel.inset(PADDING).split_top(STRIP_HEIGHT);
+    let rest = rest.split_top(1.5 * GAP).1;
+    let (middle, buttons) = rest.split_top(rest.height() - ROW_HEIGHT);
+    let [section, pace, list] =
+        [0, 1, 2].map(|index| ui::cell(middle.split_top(middle.height() - GAP).0, index, 3));
+
+    let scrubbed = scrubber.frame(cx, strip, drill, cursor);
+    let moved_end = section_rows(cx, section, drill);
+    pace_rows(cx, pace, drill);
+    passes::draw(cx, list.inset(GAP), drill);
+    self::buttons(cx, buttons, drill, cursor).or(scrubbed.or(moved_end).map(Request::Seek))
+}
+
+/// A value in row `row` of `column` that is stepped down or up. Returns the step.
+fn stepper(cx: &mut Context, column: Rect, row: usize, label: &str, value: &str) -> i32 {
+    let rect = Rect::new(
+        column.min.x,
+        column.min.y + row as f32 * (ROW_HEIGHT + GAP / 2.0 + 1.0),
+        column.width(),
+        ROW_HEIGHT,
+    );
+    // As the middle one of three options, it can go either way for ever.
+    ui::choice(cx, rect, label, 1, 3, value).map_or(0, |chosen| chosen as i32 - 1)
+}
+
+/// Returns the end of the loop that was moved.
+fn section_rows(cx: &mut Context, column: Rect, drill: &mut Drill) -> Option<SongTime> {
+    let before = drill.section();
+    let start_bars = stepper(
+        cx,
+        column,
+        0,
+        "Loop from",
+        &ui::clock(before.start).to_string(),
+    );
+    let end_bars = stepper(cx, column, 1, "Loop to", &ui::clock(before.end).to_string());
+    let seconds = stepper(cx, column, 2, "Lead-in", &format!("{} s", drill.lead_in_s));
+    drill.lead_in_s = (drill.lead_in_s + seconds).clamp(1, LONGEST_LEAD_IN_S);
+    if start_bars != 0 {
+        drill.set_start(drill.step(before.start, start_bars));
+        Some(drill.section().start)
+    } else if end_bars != 0 {
+        drill.set_end(drill.step(before.end, end_bars));
+        Some(drill.section().end)
+    } else {
+        None
+    }
+}
+
+fn pace_rows(cx: &mut Context, column: Rect, drill: &mut Drill) {
+    let steps = stepper(
+        cx,
+        column,
+        0,
+        "Rate",
+        &format!("{:.2}×", f64::from(drill.rate()) / 100.0),
+    );
+    drill.set_rate(drill.rate() + steps * RATE_STEP);
+    let name = if drill.rise == 0 {
+        "Stay".into()
+    } else {
+        format!("+{:.2}×", f64::from(drill.rise) / 100.0)
+    };
+    let index = RISES
+        .iter()
+        .position(|rise| *rise == drill.rise)
+        .unwrap_or(0);
+    let steps = stepper(cx, column, 1, "When clean", &name);
+    drill.rise = RISES[(index + RISES.len()).wrapping_add_signed(steps as isize) % RISES.len()];
+    let hint = "Wheel: scrub    [ and ]: set the loop\nL: listen    Esc: stop looping";
+    let style = SMALL.wrap(column.width() - PADDING, 2);
+    cx.canvas.text(
+        hint,
+        column.min + vec2(PADDING, 2.0 * ROW_HEIGHT + 1.5 * GAP),
+        style,
+    );
+}
+
+fn buttons(cx: &mut Context, row: Rect, drill: &mut Drill, cursor: SongTime) -> Option<Request> {
+    let [back, from, to, listen, start] = [0, 1, 2, 3, 4].map(|index| ui::cell(row, index, 5));
+    if ui::button(cx, from, "Loop from here") || cx.ui.take_key(KeyCode::BracketLeft) {
+        drill.set_start(drill.nearest_bar(cursor));
+    }
+    if ui::button(cx, to, "Loop to here") || cx.ui.take_key(KeyCode::BracketRight) {
+        drill.set_end(drill.nearest_bar(cursor));
+    }
+    let label = if cx.audio.is_paused() {
+        "Listen"
+    } else {
+        "Pause"
+    };
+    let is_escaped = cx.ui.take(Action::Back);
+    if is_escaped {
+        cx.play_sound(sounds::MENU_BACK);
+    }
+    let requests = [
+        (
+            ui::button(cx, listen, label) || cx.ui.take_key(KeyCode::KeyL),
+            Request::ToggleListening,
+        ),
+        (ui::primary_button(cx, start, "Start"), Request::Start),
+        (ui::button(cx, back, "Back") || is_escaped, Request::Leave),
+    ];
+    requests
+        .into_iter()
+        .find(|request| request.0)
+        .map(|request| request.1)
+}

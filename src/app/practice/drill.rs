@@ -1,0 +1,194 @@
+//! What is being practised, and how each pass through it went.
+
+use std::sync::Arc;
+
+use crate::engine::time::SongTime;
+use crate::taiko::chart::{Chart, Span};
+use crate::taiko::rules::{Mod, Mods, Prepared, Rules, Summary};
+
+/// The slowest and fastest rates, in percent.
+const RATES: std::ops::RangeInclusive<i32> = 50..=200;
+/// A note may lie this far before the bar line that it belongs to, since its time is rounded.
+const SLACK_MS: f64 = 5.0;
+/// One step through the song is a bar, unless that is shorter or longer than these.
+const STEP_MS: std::ops::RangeInclusive<f64> = 250.0..=8000.0;
+const BARS_BEFORE_SPOT: i32 = 2;
+const BARS_IN_NEW_LOOP: i32 = 4;
+
+/// One time through the loop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pass {
+    /// The rate, in percent.
+    pub rate: i32,
+    /// From 0 to 1.
+    pub accuracy: f64,
+    /// The notes that were missed.
+    pub misses: u32,
+}
+
+/// A loop of a chart, with its rate and the passes so far.
+#[derive(Clone, Debug)]
+pub struct Drill {
+    chart: Arc<Chart>,
+    rules: Rules,
+    mods: Mods,
+    start: SongTime,
+    end: SongTime,
+    rate: i32,
+    /// The percent by which the rate rises after a pass without a miss.
+    pub rise: i32,
+    /// The real seconds of song before the loop.
+    pub lead_in_s: i32,
+    passes: Vec<Pass>,
+}
+
+impl Drill {
+    /// A few bars around `spot`, or else the first few. Mods that would end a pass or play it are dropped.
+    pub fn new(chart: Arc<Chart>, rules: Rules, mods: Mods, spot: Option<SongTime>) -> Self {
+        let mods = [Mod::Auto, Mod::SuddenDeath, Mod::Perfect]
+            .into_iter()
+            .fold(mods, Mods::without);
+        let rate = (mods.rate() * 100.0).round() as i32;
+        let (start, end) = (chart.start(), chart.end());
+        let mut drill = Self {
+            chart,
+            rules,
+            mods,
+            start,
+            end,
+            rate,
+            rise: 0,
+            lead_in_s: 2,
+            passes: Vec::new(),
+        };
+        drill.start = spot.map_or(start, |spot| drill.step(spot, -BARS_BEFORE_SPOT));
+        drill.end = drill.step(drill.start, BARS_IN_NEW_LOOP);
+        drill
+    }
+
+    /// The stretch that can be scrubbed: from the first object to just after the last.
+    pub fn whole(&self) -> Span {
+        Span {
+            start: self.chart.start(),
+            end: self.chart.end() + *STEP_MS.start(),
+        }
+    }
+
+    /// The bar line that is `bars` later or earlier than `time`, within [`Self::whole`].
+    pub fn step(&self, time: SongTime, bars: i32) -> SongTime {
+        let direction = f64::from(bars.signum());
+        let one_bar = |time: SongTime, _| {
+            let beyond = time + direction * SLACK_MS;
+            let tempo = self.chart.tempo_at(beyond);
+            let bar_ms =
+                (tempo.beat_ms * f64::from(tempo.meter)).clamp(*STEP_MS.start(), *STEP_MS.end());
+            tempo.time + bar_ms * (((beyond - tempo.time) / bar_ms).floor() + direction.max(0.0))
+        };
+        self.within((0..bars.abs()).fold(time, one_bar))
+    }
+
+    /// The bar line nearest to `time`.
+    pub fn nearest_bar(&self, time: SongTime) -> SongTime {
+        let after = self.step(time, 1);
+        let before = self.step(after, -1);
+        if after - time < time - before {
+            after
+        } else {
+            before
+        }
+    }
+
+    /// `time`, or the nearer end of [`Self::whole`].
+    pub fn within(&self, time: SongTime) -> SongTime {
+        time.max(self.whole().start).min(self.whole().end)
+    }
+
+    /// The loop.
+    pub fn section(&self) -> Span {
+        Span {
+            start: self.start,
+            end: self.end,
+        }
+    }
+
+    /// Moves the loop's start, and its end too if that is in the way. The passes are forgotten.
+    pub fn set_start(&mut self, time: SongTime) {
+        let start = self.within(time).min(self.step(self.whole().end, -1));
+        self.set_section(
+            start,
+            if start + SLACK_MS < self.end {
+                self.end
+            } else {
+                self.step(start, 1)
+            },
+        );
+    }
+
+    /// Moves the loop's end, and its start too if that is in the way. The passes are forgotten.
+    pub fn set_end(&mut self, time: SongTime) {
+        let end = self.within(time).max(self.step(self.whole().start, 1));
+        self.set_section(
+            if self.start + SLACK_MS < end {
+                self.start
+            } else {
+                self.step(end, -1)
+            },
+            end,
+        );
+    }
+
+    fn set_section(&mut self, start: SongTime, end: SongTime) {
+        if (start, end) != (self.start, self.end) {
+            (self.start, self.end) = (start, end);
+            self.passes.clear();
+        }
+    }
+
+    /// The rate of the next pass, in percent.
+    pub fn rate(&self) -> i32 {
+        self.rate
+    }
+
+    /// Sets the rate, keeping it from 50 to 200 percent.
+    pub fn set_rate(&mut self, percent: i32) {
+        self.rate = percent.clamp(*RATES.start(), *RATES.end());
+    }
+
+    /// The mods of the next pass, with its rate.
+    pub fn mods(&self) -> Mods {
+        self.mods
+            .with_rate(f64::from(self.rate) / 100.0)
+            .unwrap_or(self.mods)
+    }
+
+    /// The objects of the next pass. There may be none.
+    pub fn prepare(&self) -> Arc<Prepared> {
+        let span = Span {
+            start: self.start - SLACK_MS,
+            end: self.end - SLACK_MS,
+        };
+        Prepared::section(self.chart.clone(), self.rules, self.mods(), span)
+    }
+
+    /// Where the song starts for a pass.
+    pub fn run_up(&self) -> SongTime {
+        self.start - f64::from(self.lead_in_s * 10 * self.rate)
+    }
+
+    /// Notes a finished pass, and raises the rate if notes were hit and none missed.
+    pub fn record(&mut self, summary: &Summary) {
+        self.passes.push(Pass {
+            rate: self.rate,
+            accuracy: summary.accuracy,
+            misses: summary.miss,
+        });
+        if summary.miss == 0 && summary.max_combo > 0 {
+            self.set_rate(self.rate + self.rise);
+        }
+    }
+
+    /// The passes through this loop, oldest first.
+    pub fn passes(&self) -> &[Pass] {
+        &self.passes
+    }
+}
