@@ -254,7 +254,7 @@ fn the_same_tilts_give_the_same_bits_on_every_system() {
                 .rotate_left(5);
         }
     }
-    assert_eq!(hash, 0);
+    assert_eq!(hash, 4_040_399_934_246_791_126);
 }
 
 #[test]

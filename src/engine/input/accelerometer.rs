@@ -48,12 +48,7 @@ impl Accelerometer {
                 std::thread::sleep(POLL_EVERY);
             }
         };
-        // Without a thread there is no reading, just as without a sensor.
-        drop(
-            std::thread::Builder::new()
-                .name("accelerometer".into())
-                .spawn(poll),
-        );
+        crate::engine::spawn("accelerometer", poll);
         Self {
             down,
             _wanted: wanted,
