@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::{BoardSounds, hud};
 use crate::app::Context;
-use crate::engine::sprite::{Color, Rect};
+use crate::engine::sprite::Color;
 use crate::maze::level::Level;
 use crate::maze::physics::Tilt;
 use crate::maze::rules::{Game, GameEvent, GameState, Recording};
@@ -75,7 +75,8 @@ impl Attempt {
         cleared
     }
 
-    pub fn draw(&mut self, cx: &mut Context, area: Rect, inspect: bool) {
+    pub fn draw(&mut self, cx: &mut Context, caption: &str, inspect: bool) {
+hud::draw_backdrop(cx);
         let frame = self.runner.frame();
         let (previous, current) = (&frame.previous, &frame.current);
         let view = BoardView {
@@ -89,10 +90,13 @@ impl Attempt {
                 frame.blend(cx.now),
             )
         };
-        let camera = view.draw(&mut cx.canvas, &cx.art.skin, area);
+        let camera = view.draw(&mut cx.canvas, &cx.art.skin, hud::board_area(cx.screen));
         if inspect {
             view.inspect(&mut cx.canvas, &camera);
-            hud::draw_counters(cx, area, &frame.counters, current);
-        }
+            hud::draw_counters(cx, &frame.counters, current);
+} else {
+hud::draw_footer(cx, &self.level, current, self.best);
+}
+hud::draw_header(cx, caption, &self.level, current);
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::app::Context;
 use crate::app::ui::theme::{
-    AMBER, BODY, HEADING, MARGIN, MUTED, NIGHT, PAPER, RADIUS, SMALL, TEAL, TITLE,
+    AMBER, BODY, HEADING, MARGIN, MUTED, NIGHT, PAPER, SMALL, TEAL, TITLE,
 };
 use crate::engine::skin::Element;
 use crate::engine::sprite::{Color, Rect, Sprite, Vec2, origin, vec2};
@@ -142,7 +142,7 @@ pub(super) fn draw_header(cx: &mut Context, caption: &str, level: &Level, state:
 
 /// The hint before the start, and after it the times to beat.
 pub(super) fn draw_footer(cx: &mut Context, level: &Level, state: &GameState, best: Option<u32>) {
-    let (width, middle) = (cx.screen.width(), cx.screen.max.y - FOOTER / 2.0 - 2.0);
+    let (width, middle) = (cx.screen.width(), footer_middle(cx.screen));
     if state.status == Status::Ready {
         let hint = if level.hint.is_empty() {
             FIRST_HINT
@@ -188,33 +188,19 @@ pub(super) fn draw_footer(cx: &mut Context, level: &Level, state: &GameState, be
     }
 }
 
-/// How the physics thread is keeping time.
-pub(super) fn draw_counters(cx: &mut Context, area: Rect, counters: &Counters, state: &GameState) {
-    let panel = Rect::at(area.min + vec2(20.0, 4.0), vec2(250.0, 124.0));
-    cx.canvas.rounded_rect(panel, RADIUS, NIGHT.alpha(0.85));
-    let sines = state.board.tilt.sines();
-    let contacts = state
-        .board
-        .balls
-        .iter()
-        .flat_map(|ball| ball.contacts)
-        .filter(|&normal| normal != Vec2::ZERO)
-        .count();
-    let lines = [
-        format_args!("{:.1} ticks a second", counters.rate),
-        format_args!("{} made, {} skipped", counters.ticks, counters.skipped),
-        format_args!(
-            "latest by {:.1} ms",
-            counters.worst_lateness.as_secs_f64() * 1000.0
-        ),
-        format_args!("tilt {:+.2}, {:+.2}", sines.x, sines.y),
-        format_args!("contacts {contacts}"),
-    ];
-    for (row, line) in lines.into_iter().enumerate() {
-        cx.canvas.counter(
-            line,
-            panel.min + vec2(14.0, 10.0 + 21.0 * row as f32),
-            SMALL.color(PAPER),
-        );
-    }
+/// In place of the footer: how the physics thread is keeping time.
+pub(super) fn draw_counters(cx: &mut Context, counters: &Counters, state: &GameState) {
+    let Counters { ticks, skipped, rate, worst_lateness } = counters;
+    let (late, [x, y]) = (worst_lateness.as_secs_f64() * 1000.0, state.board.tilt.sines().to_array());
+    let normals = state.board.balls.iter().flat_map(|ball| ball.contacts);
+    let contacts = normals.filter(|&normal| normal != Vec2::ZERO).count();
+    let (style, middle) = (BODY.color(TEAL).shadow(), footer_middle(cx.screen));
+    let timing = format_args!("{rate:.1} ticks a second  ·  {ticks} made, {skipped} skipped, the latest by {late:.1} ms");
+    cx.canvas.counter(timing, vec2(MARGIN, middle), style.origin(origin::LEFT));
+    let forces = format_args!("tilt {x:+.2}, {y:+.2}  ·  contacts {contacts}");
+    cx.canvas.counter(forces, vec2(cx.screen.max.x - MARGIN, middle), style.origin(origin::RIGHT));
+}
+
+fn footer_middle(screen: Rect) -> f32 {
+    screen.max.y - FOOTER / 2.0 - 2.0
 }

@@ -8,7 +8,6 @@ use std::time::Duration;
 use super::Controls;
 use super::attempt::Attempt;
 use super::dialog::{Choice, Dialog};
-use super::hud;
 use crate::app::ui::{Action, Focus};
 use crate::app::{Context, Next, Screen, Task};
 use crate::engine::host::Pace;
@@ -224,7 +223,7 @@ impl MazePlay {
             self.keep(run);
         }
         self.follow_files(cx)?;
-        self.draw(cx);
+        self.attempt.draw(cx, &self.caption, self.inspecting);
         let choice = match &self.dialog {
             Some(dialog) => dialog.show(cx),
             None => self.play_keys(cx),
@@ -255,15 +254,6 @@ impl MazePlay {
         // One stray key must not end a long chain.
         (matches!(self.place, Place::Level(_)) && cx.ui.take_key(KeyCode::KeyR))
             .then_some(Choice::Retry)
-    }
-
-    fn draw(&mut self, cx: &mut Context) {
-        hud::draw_backdrop(cx);
-        self.attempt
-            .draw(cx, hud::board_area(cx.screen), self.inspecting);
-        let (level, best) = (Arc::clone(&self.attempt.level), self.attempt.best);
-        hud::draw_header(cx, &self.caption, &level, self.attempt.state());
-        hud::draw_footer(cx, &level, self.attempt.state(), best);
     }
 }
 

@@ -26,15 +26,13 @@ pub(super) fn add(
             b'K' => add(Part::Key(disc(KEY_RADIUS)))?,
             b'C' => add(Part::Checkpoint(disc(CHECKPOINT_RADIUS)))?,
             b'*' => add(Part::Wall(Wall::post(disc(POST_RADIUS))))?,
+            b'O' if drawing.at((spot.0, spot.1.wrapping_sub(1))) == b'O' => {}
             b'O' => {
-                add(Part::Hole(disc(HOLE_RADIUS)))?;
-                // Rows are twice as far apart as columns, so a trench needs a hole between them.
-                let below = (spot.0, spot.1 + 1);
-                if drawing.at(below) == b'O' {
-                    add(Part::Hole(Disc::new(
-                        point(spot).midpoint(point(below)),
-                        HOLE_RADIUS,
-                    )))?;
+                // Rows are twice as far apart as columns, so a trench has a hole between each two.
+                let rows = (spot.1..).take_while(|&row| drawing.at((spot.0, row)) == b'O').count();
+                let half_row = point((0, 1)) / 2.0;
+                for step in 0..2 * rows - 1 {
+                    add(Part::Hole(Disc::new(point(spot) + half_row * step as f64, HOLE_RADIUS)))?;
                 }
             }
             b'B' => {

@@ -5,12 +5,12 @@ use std::f64::consts::TAU;
 use glam::{Vec2, vec2};
 
 use super::Painter;
-use crate::engine::sprite::{Color, Sprite};
+use crate::engine::sprite::{Color, Image, Sprite};
 use crate::maze::level::Raptor;
 
 /// The inside of a trench, drawn over the rims that cross it.
 const TRENCH: Color = Color::hex(0x0b_06_14);
-const TRENCH_SHARE: f32 = 0.86;
+const TRENCH_SHARE: f32 = 0.93;
 /// Radians a second.
 const GOAL_TURN: f64 = 0.7;
 const BUMPER_GLOW_TICKS: f64 = 60.0;
@@ -27,15 +27,13 @@ impl Painter<'_> {
             self.list
                 .push(self.round(image, self.camera.project(hole.centre), hole.radius));
         }
-        if holes
-            .windows(2)
-            .any(|pair| pair[0].contains(pair[1].centre))
-        {
-            for hole in holes {
-                let radius = hole.radius as f32 * TRENCH_SHARE * self.camera.radius;
-                self.list
-                    .disc(self.camera.project(hole.centre), radius, TRENCH);
-            }
+        for pair in holes.windows(2).filter(|pair| pair[0].contains(pair[1].centre)) {
+            let [from, to] = [pair[0], pair[1]].map(|hole| self.camera.project(hole.centre));
+            let radius = pair[0].radius.min(pair[1].radius) as f32 * TRENCH_SHARE * self.camera.radius;
+            let between = Sprite::new(Image::WHITE, from.midpoint(to)).size(vec2(from.distance(to), 2.0 * radius));
+            self.list.push(between.rotation((to - from).to_angle()).tint(TRENCH));
+            self.list.disc(from, radius, TRENCH);
+            self.list.disc(to, radius, TRENCH);
         }
     }
 

@@ -51,7 +51,9 @@ impl Painter<'_> {
                 let tile = self
                     .camera
                     .rect(corner * size / tiles, (corner + 1.0) * size / tiles);
-                lay(self, Sprite::fill(image, tile));
+                // Mirrored neighbours match at their edges even if the image does not tile.
+ let tile = Sprite::fill(image, tile);
+ lay(self, if column % 2 == 1 { tile.flip_x() } else { tile });
             }
         }
         self.shade(self.camera.rect(DVec2::ZERO, size));
