@@ -76,7 +76,7 @@ impl Attempt {
     }
 
     pub fn draw(&mut self, cx: &mut Context, caption: &str, inspect: bool) {
-hud::draw_backdrop(cx);
+        hud::draw_backdrop(cx);
         let frame = self.runner.frame();
         let (previous, current) = (&frame.previous, &frame.current);
         let view = BoardView {
@@ -94,9 +94,9 @@ hud::draw_backdrop(cx);
         if inspect {
             view.inspect(&mut cx.canvas, &camera);
             hud::draw_counters(cx, &frame.counters, current);
-} else {
-hud::draw_footer(cx, &self.level, current, self.best);
-}
-hud::draw_header(cx, caption, &self.level, current);
+        } else {
+            hud::draw_footer(cx, &self.level, current, self.best);
+        }
+        hud::draw_header(cx, caption, &self.level, current);
     }
 }

@@ -190,15 +190,30 @@ pub(super) fn draw_footer(cx: &mut Context, level: &Level, state: &GameState, be
 
 /// In place of the footer: how the physics thread is keeping time.
 pub(super) fn draw_counters(cx: &mut Context, counters: &Counters, state: &GameState) {
-    let Counters { ticks, skipped, rate, worst_lateness } = counters;
-    let (late, [x, y]) = (worst_lateness.as_secs_f64() * 1000.0, state.board.tilt.sines().to_array());
+    let Counters {
+        ticks,
+        skipped,
+        rate,
+        worst_lateness,
+    } = counters;
+    let (late, [x, y]) = (
+        worst_lateness.as_secs_f64() * 1000.0,
+        state.board.tilt.sines().to_array(),
+    );
     let normals = state.board.balls.iter().flat_map(|ball| ball.contacts);
     let contacts = normals.filter(|&normal| normal != Vec2::ZERO).count();
     let (style, middle) = (BODY.color(TEAL).shadow(), footer_middle(cx.screen));
-    let timing = format_args!("{rate:.1} ticks a second  ·  {ticks} made, {skipped} skipped, the latest by {late:.1} ms");
-    cx.canvas.counter(timing, vec2(MARGIN, middle), style.origin(origin::LEFT));
+    let timing = format_args!(
+        "{rate:.1} ticks a second  ·  {ticks} made, {skipped} skipped, the latest by {late:.1} ms"
+    );
+    cx.canvas
+        .counter(timing, vec2(MARGIN, middle), style.origin(origin::LEFT));
     let forces = format_args!("tilt {x:+.2}, {y:+.2}  ·  contacts {contacts}");
-    cx.canvas.counter(forces, vec2(cx.screen.max.x - MARGIN, middle), style.origin(origin::RIGHT));
+    cx.canvas.counter(
+        forces,
+        vec2(cx.screen.max.x - MARGIN, middle),
+        style.origin(origin::RIGHT),
+    );
 }
 
 fn footer_middle(screen: Rect) -> f32 {

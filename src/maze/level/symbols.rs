@@ -29,10 +29,15 @@ pub(super) fn add(
             b'O' if drawing.at((spot.0, spot.1.wrapping_sub(1))) == b'O' => {}
             b'O' => {
                 // Rows are twice as far apart as columns, so a trench has a hole between each two.
-                let rows = (spot.1..).take_while(|&row| drawing.at((spot.0, row)) == b'O').count();
+                let rows = (spot.1..)
+                    .take_while(|&row| drawing.at((spot.0, row)) == b'O')
+                    .count();
                 let half_row = point((0, 1)) / 2.0;
                 for step in 0..2 * rows - 1 {
-                    add(Part::Hole(Disc::new(point(spot) + half_row * step as f64, HOLE_RADIUS)))?;
+                    add(Part::Hole(Disc::new(
+                        point(spot) + half_row * step as f64,
+                        HOLE_RADIUS,
+                    )))?;
                 }
             }
             b'B' => {

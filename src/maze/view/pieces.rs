@@ -27,11 +27,17 @@ impl Painter<'_> {
             self.list
                 .push(self.round(image, self.camera.project(hole.centre), hole.radius));
         }
-        for pair in holes.windows(2).filter(|pair| pair[0].contains(pair[1].centre)) {
+        for pair in holes
+            .windows(2)
+            .filter(|pair| pair[0].contains(pair[1].centre))
+        {
             let [from, to] = [pair[0], pair[1]].map(|hole| self.camera.project(hole.centre));
-            let radius = pair[0].radius.min(pair[1].radius) as f32 * TRENCH_SHARE * self.camera.radius;
-            let between = Sprite::new(Image::WHITE, from.midpoint(to)).size(vec2(from.distance(to), 2.0 * radius));
-            self.list.push(between.rotation((to - from).to_angle()).tint(TRENCH));
+            let radius =
+                pair[0].radius.min(pair[1].radius) as f32 * TRENCH_SHARE * self.camera.radius;
+            let between = Sprite::new(Image::WHITE, from.midpoint(to))
+                .size(vec2(from.distance(to), 2.0 * radius));
+            self.list
+                .push(between.rotation((to - from).to_angle()).tint(TRENCH));
             self.list.disc(from, radius, TRENCH);
             self.list.disc(to, radius, TRENCH);
         }

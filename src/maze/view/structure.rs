@@ -52,8 +52,8 @@ impl Painter<'_> {
                     .camera
                     .rect(corner * size / tiles, (corner + 1.0) * size / tiles);
                 // Mirrored neighbours match at their edges even if the image does not tile.
- let tile = Sprite::fill(image, tile);
- lay(self, if column % 2 == 1 { tile.flip_x() } else { tile });
+                let tile = Sprite::fill(image, tile);
+                lay(self, if column % 2 == 1 { tile.flip_x() } else { tile });
             }
         }
         self.shade(self.camera.rect(DVec2::ZERO, size));
