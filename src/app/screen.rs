@@ -1,5 +1,7 @@
 //! What the shell asks of a screen.
 
+use std::path::Path;
+
 use super::Context;
 use crate::engine::host::Pace;
 use crate::engine::input::InputEvent;
@@ -37,6 +39,11 @@ pub trait Screen {
 
     /// Whether the library may scan, and dropped files may be opened, while it is on top.
     fn uses_library(&self) -> bool {
+        false
+    }
+
+    /// Asks it to show the songs that were just added at a path. Returns whether it will.
+    fn reveal(&mut self, _songs: &Path) -> bool {
         false
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::Sender;
 
+use super::opening::Drops;
 use super::timing_overlay::TimingOverlay;
 use super::ui::Focus;
 use super::{Context, Launch, Next, Screen, Task, apply};
@@ -23,6 +24,7 @@ pub struct Shell {
     /// Each with the focus that it had when it was covered.
     screens: Vec<(Box<dyn Screen>, Focus)>,
     title: String,
+    drops: Drops,
     darkness: f32,
     overlay: TimingOverlay,
     fonts: Task<FontDatabase>,
@@ -43,6 +45,7 @@ impl Shell {
             cx,
             screens: Vec::new(),
             title: String::new(),
+            drops: Drops::default(),
             darkness: 1.0,
             overlay: TimingOverlay::default(),
             fonts,
@@ -165,6 +168,9 @@ impl App for Shell {
             return;
         }
         if let Some((screen, _)) = self.screens.last_mut() {
+            if let Input::Dropped(path) = &event.input {
+                self.drops.add(&mut self.cx, path, screen.as_ref());
+            }
             let drum = screen.drum_navigates().then_some(&self.cx.settings.keys);
             self.cx.ui.hear(&event.input, drum);
             screen.input(&mut self.cx, event);
@@ -186,7 +192,10 @@ impl App for Shell {
         self.cx.library.rest(!screen.uses_library());
         let space = self.cx.canvas.space();
         self.cx.ui.begin();
-        let next = screen.frame(&mut self.cx);
+        let next = match screen.frame(&mut self.cx) {
+            Next::Stay => self.drops.poll(&mut self.cx, screen.as_mut()),
+            next => next,
+        };
         self.cx.canvas.set_space(space);
         super::ui::finish_frame(&mut self.cx);
         if self.title != screen.title() {

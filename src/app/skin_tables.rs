@@ -5,5 +5,10 @@ use crate::{maze, taiko};
 
 /// Every element of both games and the menus. Loading, checking and the docs all read this.
 pub fn skin_tables() -> Vec<&'static Table> {
-    [taiko::view::elements::TABLES, maze::view::elements::TABLES].concat()
+    [
+        taiko::view::elements::TABLES,
+        maze::view::elements::TABLES,
+        &[super::menu_art::HOME],
+    ]
+    .concat()
 }

@@ -18,3 +18,46 @@ impl<T: Send + 'static> Task<T> {
         self.0.try_recv().ok()
     }
 }
+
+/// Slow work for a choice that keeps changing, such as the selected song. One thread runs at a
+/// time, and choices that came and went meanwhile are skipped.
+pub struct Latest<Key, T> {
+    started: Option<Key>,
+    task: Option<Task<T>>,
+}
+
+impl<Key, T> Default for Latest<Key, T> {
+    fn default() -> Self {
+        Self {
+            started: None,
+            task: None,
+        }
+    }
+}
+
+impl<Key: PartialEq + Clone, T: Send + 'static> Latest<Key, T> {
+    /// Call once a frame. Returns the result of `work` for `key`, once, when it is ready.
+    pub fn follow(&mut self, key: &Key, work: impl FnOnce(Key) -> T + Send + 'static) -> Option<T>
+    where
+        Key: Send + 'static,
+    {
+        let is_wanted = self.started.as_ref() == Some(key);
+        if let Some(task) = &self.task {
+            let result = task.poll()?;
+            self.task = None;
+            if is_wanted {
+                return Some(result);
+            }
+        }
+        if !is_wanted {
+            let key = self.started.insert(key.clone()).clone();
+            self.task = Some(Task::spawn(move || work(key)));
+        }
+        None
+    }
+
+    /// Has the next [`Self::follow`] do the work anew, even for the same key.
+    pub fn forget(&mut self) {
+        self.started = None;
+    }
+}

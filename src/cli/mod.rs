@@ -7,12 +7,14 @@ mod judge;
 mod library;
 mod log;
 mod maze;
+mod open;
 mod output;
 mod play;
 mod render;
 mod skin;
 pub mod window_args;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -28,6 +30,8 @@ struct Cli {
     /// Print the result as JSON
     #[arg(long, global = true)]
     json: bool,
+    /// A chart, song folder, replay, skin or maze level to open. Without one, the home screen
+    file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -72,7 +76,10 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<()> {
     let output = Output { json: cli.json };
     match cli.command {
-        None => output.print(&(), String::new),
+        None => open::run(cli.file),
+        Some(_) if cli.file.is_some() => {
+            open::wrong_usage("a FILE to open cannot come before a command")
+        }
         Some(command) => match command {
             Command::Play(args) => play::run(&args, output),
             Command::Bench(args) => bench::run(&args, output),

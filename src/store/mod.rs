@@ -1,12 +1,15 @@
 //! What the game keeps between runs.
 
+pub mod browse;
 pub mod database;
 pub mod home;
 pub mod library;
 pub mod maze;
+pub mod opening;
 pub mod osu_install;
 pub mod scores;
 pub mod settings;
+pub mod skins;
 pub mod songs;
 pub mod stage;
 pub mod worker;

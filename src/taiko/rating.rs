@@ -6,7 +6,7 @@ use rosu_pp::model::hit_object::{HitObject, HitObjectKind, HitSoundType, Pos, Sp
 use rosu_pp::taiko::{Taiko, TaikoDifficultyAttributes, TaikoPerformance};
 use rosu_pp::{Beatmap, Difficulty};
 
-use super::chart::{Chart, Colour, Format, Object, Route, osu};
+use super::chart::{Chart, Colour, Format, Object, osu};
 use super::rules::{Mods, Summary, modded_colours};
 use crate::engine::time::SongTime;
 
@@ -91,12 +91,7 @@ fn beatmap(chart: &Chart, mods: &Mods) -> Beatmap {
         ..Beatmap::default()
     };
     let is_rated = |object: &Object| {
-        let hardest =
-            |branch: u16| chart.branches[usize::from(branch)].nearest_written(Route::Master);
-        object.time - chart.start() <= MAX_RATED_MS
-            && object
-                .part
-                .is_none_or(|part| part.route == hardest(part.branch))
+        object.time - chart.start() <= MAX_RATED_MS && chart.is_on_hardest_route(object)
     };
     for object in modded_colours(chart, mods).filter(is_rated) {
         let time = file_ms(object.time);

@@ -158,7 +158,7 @@ fn a_score_saved_by_the_first_release_still_loads() {
         "roll_hits":0,"swells":0,"health":1.0,"rules":"stable","mods":"HD,DT=1.3"}"#;
     let db = rusqlite::Connection::open(folder.path().join("scores.db")).unwrap();
     db.execute(
-        "INSERT INTO scores VALUES ('a.osr', 'md5', 'Ann', 1700000000, ?)",
+        "INSERT INTO scores VALUES ('a.osr', 'md5', 'Ann', 1700000000, ?, 0)",
         [summary],
     )
     .unwrap();

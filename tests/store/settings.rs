@@ -209,7 +209,7 @@ fn a_running_game_follows_edits_and_saves_its_changes_once_a_broken_file_is_mend
 proptest! {
     #![proptest_config(cases(32))]
     #[test]
-    fn any_text_is_saved_as_text(name in any::<String>(), ms in -1000..1000) {
+    fn any_text_is_saved_as_text(name in any::<String>(), ms in -1000..1000i32) {
         let (_folder, file) = file_with(None);
         file.change(|settings| {
             settings.player = name.clone();

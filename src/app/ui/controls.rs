@@ -10,6 +10,8 @@ use crate::engine::sprite::{Color, Rect, origin, vec2};
 
 /// The share of a row's width that its value takes.
 const VALUE_SHARE: f32 = 0.5;
+/// In a narrower row the value takes all that the label leaves.
+const NARROW_ROW: f32 = 480.0;
 /// The room for a slider's figure, and for a choice's arrow.
 const FIGURE_WIDTH: f32 = 88.0;
 const ARROW_WIDTH: f32 = 26.0;
@@ -48,6 +50,8 @@ fn labelled_row(cx: &mut Context, rect: Rect, label: &str, has_value: bool) -> (
     };
     let (left, right) = inner.split_left(if label.is_empty() {
         0.0
+    } else if rect.width() < NARROW_ROW {
+        (cx.canvas.measure(label, BODY).x + PADDING + 2.0).min(inner.width() * (1.0 - VALUE_SHARE))
     } else {
         inner.width() * (1.0 - VALUE_SHARE)
     });
@@ -201,13 +205,15 @@ pub fn text_field(cx: &mut Context, rect: Rect, hint: &str, text: &mut String) -
     let response = interact(cx, rect, false);
     plate(cx, rect, response, NIGHT);
     let changed = response.focused && cx.ui.edit(text);
+    typed_text(cx, rect, hint, text, response.focused);
+    changed
+}
+
+/// Draws what a text field holds, or else `hint`; with a caret if it `is_active`.
+pub fn typed_text(cx: &mut Context, rect: Rect, hint: &str, text: &str, is_active: bool) {
     let (space, room) = (cx.canvas.space(), rect.inset(PADDING / 2.0));
     cx.canvas.clip(room);
-    let composing = if response.focused {
-        &cx.ui.composing[..]
-    } else {
-        ""
-    };
+    let composing = if is_active { &cx.ui.composing[..] } else { "" };
     let style = BODY.origin(origin::LEFT);
     let width = cx.canvas.measure(text, style).x + cx.canvas.measure(composing, style).x;
     // The end stays in view.
@@ -222,12 +228,11 @@ pub fn text_field(cx: &mut Context, rect: Rect, hint: &str, text: &mut String) -
     }
     pen.x += cx.canvas.text(text, pen, style).x;
     pen.x += cx.canvas.text(composing, pen, style.color(AMBER)).x;
-    if response.focused && cx.clock_ms % 1000.0 < 600.0 {
+    if is_active && cx.clock_ms % 1000.0 < 600.0 {
         cx.canvas
             .rect(Rect::new(pen.x + 1.0, pen.y - 11.0, 2.0, 22.0), AMBER);
     }
     cx.canvas.set_space(space);
-    changed
 }
 
 impl super::Ui {

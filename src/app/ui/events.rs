@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Focus;
+use super::icons::Icons;
 use crate::engine::input::{Button, Input, KeyCode, MouseButton, PadButton};
 use crate::engine::sprite::Vec2;
 use crate::store::settings::Keys;
@@ -52,7 +53,13 @@ pub struct Ui {
     pub composing: String,
     /// Set it in each frame in which text is wanted. Letters then type, and are no drum.
     pub wants_text: bool,
+    /// Whether the player steers with the drum. Its keys then stay a drum in a text field too,
+    /// until something else is typed.
+    pub drum_led: bool,
     pub(super) typing: bool,
+    pub(super) icons: Icons,
+    /// Whether the last key was taken as a drum hit, so that its letter is not typed as well.
+    struck_key: bool,
     backlog: VecDeque<Action>,
     modifiers: Vec<KeyCode>,
 }
@@ -121,9 +128,18 @@ impl Ui {
             Input::Repeated(key) if self.backlog.is_empty() => self
                 .key(key)
                 .filter(|action| !matches!(action, Action::Accept | Action::Back)),
-            Input::Text(ref text) => Some(Action::Text(text.clone())),
+            Input::Text(ref text) if !self.struck_key => Some(Action::Text(text.clone())),
             _ => None,
         };
+        let is_struck = matches!(action, Some(Action::Rim(_) | Action::Centre));
+        match (input, &action) {
+            (Input::Pressed(Button::Key(_)), _) => self.struck_key = is_struck,
+            (Input::Released(Button::Key(_)), _) => self.struck_key = false,
+            _ => {}
+        }
+        if !matches!(action, None | Some(Action::Back | Action::Key(_))) {
+            self.drum_led = is_struck;
+        }
         let has_room = self.backlog.len() < MAX_BACKLOG;
         match (action, self.backlog.back_mut()) {
             (Some(Action::Text(more)), Some(Action::Text(text))) => text.push_str(&more),
@@ -146,8 +162,10 @@ impl Ui {
             Button::Mouse(MouseButton::Back) => Some(Action::Back),
             // The arrows, Enter and Escape keep their meaning even if they are bound.
             Button::Key(key) => match self.key(key) {
-                Some(Action::Key(_))
-                    if struck.is_some() && !self.typing && !self.control_held() =>
+                None | Some(Action::Key(_))
+                    if struck.is_some()
+                        && (!self.typing || self.drum_led)
+                        && !self.control_held() =>
                 {
                     struck
                 }

@@ -3,7 +3,7 @@
 use super::theme::{AMBER, MARGIN, NIGHT, PANEL, RADIUS, SMALL, TITLE};
 use super::{Action, button};
 use crate::app::Context;
-use crate::engine::sprite::{Color, Rect, Sprite, origin, vec2};
+use crate::engine::sprite::{Color, Image, Rect, Sprite, origin, vec2};
 use crate::taiko::view::elements::{MENU_BACKGROUND, sounds};
 
 const HEADER: f32 = 88.0;
@@ -60,6 +60,13 @@ pub fn back_pressed(cx: &mut Context) -> bool {
 pub fn panel(cx: &mut Context, rect: Rect) {
     cx.canvas
         .rounded_rect(rect, RADIUS + 6.0, PANEL.alpha(0.92));
+}
+
+/// Darkens `rect` towards its bottom edge, where it reaches `color`.
+pub fn shade(cx: &mut Context, rect: Rect, color: Color) {
+    let turned = Sprite::new(Image::RAMP, rect.centre()).size(vec2(rect.height(), rect.width()));
+    cx.canvas
+        .push(turned.rotation(std::f32::consts::FRAC_PI_2).tint(color));
 }
 
 /// A bar filled to `share`, from 0 to 1.

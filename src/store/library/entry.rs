@@ -54,6 +54,15 @@ impl Place {
         Ok(ChartFile::new(source, &self.file))
     }
 
+    /// The same for every chart in one folder. Opened, it finds the files that those charts name.
+    pub fn neighbour(&self) -> Self {
+        let folder = &self.file[..self.file.rfind('/').map_or(0, |slash| slash + 1)];
+        Self {
+            container: self.container.clone(),
+            file: folder.into(),
+        }
+    }
+
     /// What to give a command as its `CHART`: the chart file or its archive. `None` if bundled.
     pub fn path(&self) -> Option<PathBuf> {
         match &self.container {

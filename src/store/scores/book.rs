@@ -17,7 +17,7 @@ const VERSION: u32 = 1;
 const SCHEMA: &str = "
     CREATE TABLE scores (
         replay TEXT PRIMARY KEY, md5 TEXT NOT NULL, player TEXT NOT NULL,
-        played_at INTEGER NOT NULL, summary TEXT NOT NULL);
+        played_at INTEGER NOT NULL, summary TEXT NOT NULL, offset_ms REAL NOT NULL);
     CREATE TABLE unwritten_replays (replay TEXT PRIMARY KEY, bytes BLOB NOT NULL);
     CREATE TABLE offsets (md5 TEXT PRIMARY KEY, ms REAL NOT NULL);
     CREATE TABLE favourites (song TEXT PRIMARY KEY);";
@@ -122,13 +122,14 @@ fn insert(db: &Connection, score: &Score, replay: &[u8]) -> rusqlite::Result<usi
     let summary = serde_json::to_string(&score.summary)
         .map_err(|error| Error::ToSqlConversionFailure(error.into()))?;
     db.execute(
-        "REPLACE INTO scores VALUES (?, ?, ?, ?, ?)",
+        "REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)",
         params![
             score.replay,
             score.md5,
             score.player,
             score.played_at,
-            summary
+            summary,
+            score.offset_ms
         ],
     )
 }
@@ -140,6 +141,7 @@ fn score(row: &Row) -> rusqlite::Result<Score> {
         md5: row.get(1)?,
         player: row.get(2)?,
         played_at: row.get(3)?,
+        offset_ms: row.get(5)?,
         summary: summary
             .map_err(|error| Error::FromSqlConversionFailure(4, Type::Text, error.into()))?,
     })

@@ -82,7 +82,7 @@ impl LiveScores {
     /// The score joins the records with [`ScoresNews::Saved`], so right after this call
     /// [`Records::best`] is still the best before this play.
     pub fn save_play(&mut self, play: &Play, player: &str) -> PathBuf {
-        let finished = Finished::now(play, player);
+        let finished = Finished::now(play, player, self.offset_ms(&play.chart().info.md5));
         let path = self.replay_path(&finished.score);
         self.worker.send(Job::Play(Box::new(finished)));
         path

@@ -22,6 +22,8 @@ pub struct Score {
     pub played_at: i64,
     /// Its figures, rules and mods.
     pub summary: Summary,
+    /// The map's offset at the time, in milliseconds.
+    pub offset_ms: f64,
     /// Its file's name in the replays folder, which no other score has.
     pub replay: String,
 }
@@ -34,8 +36,8 @@ pub struct Finished {
 }
 
 impl Finished {
-    /// `play`, which `player` has just finished.
-    pub fn now(play: &Play, player: &str) -> Self {
+    /// `play`, which `player` has just finished with that map offset.
+    pub fn now(play: &Play, player: &str, offset_ms: f64) -> Self {
         let played_at = (SystemTime::now().duration_since(UNIX_EPOCH))
             .map_or(0, |since| since.as_secs() as i64);
         let info = &play.chart().info;
@@ -45,6 +47,7 @@ impl Finished {
                 player: player.into(),
                 played_at,
                 summary: play.summary(),
+                offset_ms,
                 replay: replay_name(info, played_at),
             },
             replay: Replay::of(play, player, played_at),

@@ -53,12 +53,12 @@ fn edit_list(list: &mut toml_edit::Array, wanted: &toml_edit::Array) {
         list.iter().any(|other| other.as_str() == item.as_str())
     };
     list.retain(|item| has(wanted, item));
-    for item in wanted {
+    for (index, item) in wanted.iter().enumerate() {
         if !has(list, item) {
-            list.push(
-                item.clone()
-                    .decorated(if list.is_empty() { "" } else { " " }, ""),
-            );
+            list.insert(index.min(list.len()), item.clone());
         }
+    }
+    if !list.to_string().contains('#') {
+        list.fmt();
     }
 }

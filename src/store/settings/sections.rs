@@ -117,13 +117,32 @@ impl Keys {
         ]
     }
 
-    /// Adds `button` to the list at `index` of [`Self::lists_mut`], and takes it from the others.
-    pub fn bind(&mut self, index: usize, button: Button) {
-        let mut lists = self.lists_mut();
-        for list in &mut lists {
-            list.retain(|bound| bound.0 != button);
+    /// Puts `button` in the list numbered `list` in [`Self::lists_mut`], at `slot` or else at its
+    /// end. A list that loses its only button that way gets the replaced one.
+    pub fn bind(&mut self, list: usize, slot: usize, button: Button) {
+        let (mut lists, new) = (self.lists_mut(), Binding(button));
+        let replaced = lists[list].get(slot).copied();
+        if lists[list].contains(&new) {
+            return;
         }
-        lists[index].push(Binding(button));
+        for other in lists.iter_mut().filter(|other| other.contains(&new)) {
+            other.retain(|bound| *bound != new);
+            if other.is_empty() {
+                other.extend(replaced);
+            }
+        }
+        match lists[list].get_mut(slot) {
+            Some(bound) => *bound = new,
+            None => lists[list].push(new),
+        }
+    }
+
+    /// Removes the button at `slot` of that list, if there is one.
+    pub fn unbind(&mut self, list: usize, slot: usize) {
+        let lists = self.lists_mut();
+        if slot < lists[list].len() {
+            lists[list].remove(slot);
+        }
     }
 }
 

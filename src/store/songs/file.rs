@@ -24,6 +24,15 @@ pub(super) fn has_extension(name: &str, extension: &str) -> bool {
         .is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
 }
 
+/// Trying the usual cases is much quicker than listing a folder of a thousand songs.
+fn spellings(name: &str) -> [String; 3] {
+    [
+        name.into(),
+        name[..1].to_uppercase() + &name[1..],
+        name.to_uppercase(),
+    ]
+}
+
 /// A `.osu` or `.tja` file in a folder, an archive or the program.
 #[derive(Clone, Debug)]
 pub struct ChartFile {
@@ -167,7 +176,12 @@ impl ChartFile {
             .unwrap_or_default();
         let outer = root.ancestors().skip(1).take(MAX_GENRE_DEPTH);
         let above = outer
-            .flat_map(|folder| GENRE_FILES.map(|name| folder.join(name)))
+            .flat_map(|folder| {
+                GENRE_FILES
+                    .into_iter()
+                    .flat_map(spellings)
+                    .map(move |name| folder.join(name))
+            })
             .filter(|path| path.is_file());
         let above = above.filter_map(|path| read_file(&path, MAX_GENRE_BYTES).ok().map(Cow::Owned));
         inside

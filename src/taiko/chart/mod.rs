@@ -81,6 +81,15 @@ impl Chart {
         self.info.end
     }
 
+    /// Whether `object` is on every route, or on the hardest that its branch has.
+    pub fn is_on_hardest_route(&self, object: &Object) -> bool {
+        let hardest =
+            |branch: u16| self.branches[usize::from(branch)].nearest_written(Route::Master);
+        object
+            .part
+            .is_none_or(|part| part.route == hardest(part.branch))
+    }
+
     /// The tempo in force. Before the first change, that one.
     pub fn tempo_at(&self, time: SongTime) -> Tempo {
         timing::tempo_at(&self.tempos, time)

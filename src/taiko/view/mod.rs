@@ -24,7 +24,7 @@ mod target;
 
 use std::sync::Arc;
 
-pub use hud::mod_icons;
+pub use hud::{mod_icon, mod_icons};
 pub use options::Options;
 pub use scenery::{Art, Scenery, SceneryBitmaps};
 

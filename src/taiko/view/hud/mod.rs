@@ -5,7 +5,7 @@ mod health;
 mod mods;
 mod score;
 
-pub use mods::mod_icons;
+pub use mods::{mod_icon, mod_icons};
 
 use super::ease::fade;
 use super::elements::UNRANKED;

@@ -18,15 +18,7 @@ const RATE_LABEL: TextStyle = TextStyle::new(15.0).bold().origin(origin::TOP).sh
 pub fn mod_icons(canvas: &mut Canvas, skin: &Skin, mods: &Mods, top_right: Vec2) {
     let mut centre = top_right + vec2(0.5 - mods.iter().count() as f32, 0.5) * PITCH;
     for one in mods.iter() {
-        match icon(one).filter(|element| skin.layer(element).is_some()) {
-            Some(element) => {
-                canvas.push(Sprite::new(skin.image(element), centre).scale(element.scale))
-            }
-            None => {
-                canvas.rounded_rect(Rect::around(centre, BADGE_SIZE), 8.0, BADGE_COLOR);
-                canvas.text(one.acronym(), centre, LABEL);
-            }
-        }
+        mod_icon(canvas, skin, one, centre);
         if one.rates().is_some_and(|(usual, _)| usual != mods.rate()) {
             canvas.counter(
                 format_args!("{:.2}×", mods.rate()),
@@ -35,6 +27,17 @@ pub fn mod_icons(canvas: &mut Canvas, skin: &Skin, mods: &Mods, top_right: Vec2)
             );
         }
         centre.x += PITCH;
+    }
+}
+
+/// Draws one mod around `centre`.
+pub fn mod_icon(canvas: &mut Canvas, skin: &Skin, one: Mod, centre: Vec2) {
+    match icon(one).filter(|element| skin.layer(element).is_some()) {
+        Some(element) => canvas.push(Sprite::new(skin.image(element), centre).scale(element.scale)),
+        None => {
+            canvas.rounded_rect(Rect::around(centre, BADGE_SIZE), 8.0, BADGE_COLOR);
+            canvas.text(one.acronym(), centre, LABEL);
+        }
     }
 }
 

@@ -1,0 +1,27 @@
+//! What a skin can supply for the home screen.
+
+use crate::elements;
+use crate::engine::skin::Element;
+
+const fn icon(name: &'static str) -> Element {
+    Element::still(name).size(128, 128).ours()
+}
+
+elements! {
+    /// Home screen
+    pub const HOME;
+    /// The game's name, fitted into 640 by 200 at the top.
+    LOGO = Element::still("velodon-logo").size(640, 200).ours();
+    /// On the Taiko tile. Each icon is fitted into 128 by 128.
+    ICON_TAIKO = icon("velodon-icon-taiko");
+    /// On the Maze tile.
+    ICON_MAZE = icon("velodon-icon-maze");
+    /// On the Party tile.
+    ICON_PARTY = icon("velodon-icon-party");
+    /// On the Skins tile.
+    ICON_SKINS = icon("velodon-icon-skins");
+    /// On the Benchmark tile.
+    ICON_BENCHMARK = icon("velodon-icon-benchmark");
+    /// On the Settings tile.
+    ICON_SETTINGS = icon("velodon-icon-settings");
+}

@@ -1,0 +1,218 @@
+//! The selected difficulty's names, figures and density graph.
+
+use super::marks;
+use super::study::{SLICES, Study};
+use crate::app::Context;
+use crate::app::ui::theme::{
+    AMBER, BODY, HEADING, MUTED, NIGHT, PAPER, RADIUS, RED, SMALL, TEAL, TITLE,
+};
+use crate::app::ui::{self, Column};
+use crate::engine::sprite::{Rect, origin, vec2};
+use crate::engine::time::SongTime;
+use crate::store::library::Entry;
+
+pub const HEIGHT: f32 = 372.0;
+const PADDING: f32 = 22.0;
+
+/// `playing` is where the preview is in the song.
+pub fn draw(
+    cx: &mut Context,
+    panel: Rect,
+    entry: &Entry,
+    study: Option<&Result<Study, String>>,
+    playing: Option<SongTime>,
+) {
+    ui::panel(cx, panel);
+    let room = panel.inset(PADDING);
+    let mut column = Column::new(room, room.min.y - 6.0);
+    names(cx, column.take(108.0), entry);
+    let known = study.and_then(|study| study.as_ref().ok());
+    let stars = known
+        .map(|study| study.rating.stars() as f32)
+        .or(marks::stars_of(entry));
+    difficulty(cx, column.take(34.0), entry, stars);
+    figures(cx, column.take(58.0), entry, known);
+    let graph = column.take(room.height() - column.height() - 2.0);
+    cx.canvas.rounded_rect(graph, RADIUS, NIGHT.alpha(0.75));
+    match study {
+        Some(Ok(study)) => density(cx, graph.inset(12.0), study, playing),
+        Some(Err(cause)) => {
+            let style = SMALL
+                .color(RED.mix(PAPER, 0.4))
+                .origin(origin::CENTRE)
+                .wrap(graph.width() - 24.0, 5);
+            cx.canvas.text(cause, graph.centre(), style);
+        }
+        None => {}
+    }
+}
+
+fn names(cx: &mut Context, rect: Rect, entry: &Entry) {
+    let (info, width) = (&entry.info, rect.width());
+    let title = marks::title(entry);
+    // A long title gets two smaller lines in the same room.
+    let fits = cx.canvas.measure(title, TITLE).x <= width;
+    let style = if fits { TITLE } else { HEADING.wrap(width, 2) };
+    cx.canvas.text(
+        title,
+        rect.min + vec2(0.0, 29.0),
+        style.origin(origin::LEFT),
+    );
+    cx.canvas.text(
+        &info.artist_unicode,
+        rect.min + vec2(0.0, 73.0),
+        BODY.color(AMBER).origin(origin::LEFT).fit(width),
+    );
+    let romanised = Some(&info.title).filter(|latin| *latin != title);
+    let more = [romanised, Some(&info.source), Some(&info.genre)]
+        .into_iter()
+        .flatten();
+    let more: Vec<_> = more
+        .filter(|part| !part.is_empty())
+        .map(String::as_str)
+        .collect();
+    cx.canvas.text(
+        &more.join("  ·  "),
+        rect.min + vec2(0.0, 98.0),
+        SMALL.origin(origin::LEFT).fit(width),
+    );
+}
+
+fn difficulty(cx: &mut Context, rect: Rect, entry: &Entry, stars: Option<f32>) {
+    let mut pen = rect.point(origin::LEFT);
+    marks::star_pill(cx, pen, stars);
+    pen.x += marks::STAR_PILL.x + 12.0;
+    let style = BODY
+        .bold()
+        .color(marks::star_color(stars).mix(PAPER, 0.35))
+        .origin(origin::LEFT);
+    pen.x += cx
+        .canvas
+        .text(&entry.info.difficulty, pen, style.fit(rect.max.x - pen.x))
+        .x
+        + 12.0;
+    if rect.max.x - pen.x > 70.0 {
+        cx.canvas.text(
+            &marks::credit(&entry.info),
+            pen + vec2(0.0, 1.0),
+            SMALL.origin(origin::LEFT).fit(rect.max.x - pen.x),
+        );
+    }
+}
+
+/// Each is in amber where the mods change it.
+fn figures(cx: &mut Context, rect: Rect, entry: &Entry, study: Option<&Study>) {
+    let mods = cx.settings.play.mods;
+    let (rate, chart) = (mods.rate(), study.map(|study| &*study.loaded.chart));
+    let info = chart.map_or(&entry.info, |chart| &chart.info);
+    let notes = study
+        .map(|study| study.rating.notes())
+        .or(entry.details().map(|details| details.notes));
+    let setting = |values: Option<(f32, f32)>| {
+        values.map_or(("-".into(), false), |(own, modded)| {
+            (format!("{modded:.1}"), own != modded)
+        })
+    };
+    let figures = [
+        ("BPM", (format!("{:.0}", info.bpm * rate), rate != 1.0)),
+        ("Length", (minutes(info.end.ms() / rate), rate != 1.0)),
+        (
+            "Notes",
+            (
+                notes.map_or("-".into(), |notes| ui::grouped(notes.into())),
+                false,
+            ),
+        ),
+        (
+            "OD",
+            setting(chart.map(|chart| (chart.od, mods.od(chart.od)))),
+        ),
+        (
+            "HP",
+            setting(chart.map(|chart| (chart.hp, mods.hp(chart.hp)))),
+        ),
+    ];
+    for (index, (label, (figure, is_modded))) in figures.iter().enumerate() {
+        let cell = ui::cell(rect, index, figures.len());
+        cx.canvas.rounded_rect(cell, RADIUS, NIGHT.alpha(0.55));
+        let style = BODY.bold().color(if *is_modded { AMBER } else { PAPER });
+        cx.canvas.text(
+            figure,
+            cell.point(vec2(0.5, 0.36)),
+            style.origin(origin::CENTRE).fit(cell.width()),
+        );
+        cx.canvas.text(
+            label,
+            cell.point(vec2(0.5, 0.75)),
+            SMALL.origin(origin::CENTRE),
+        );
+    }
+}
+
+fn minutes(ms: f64) -> String {
+    match (ms / 1000.0) as u64 {
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds => format!(
+            "{}:{:02}:{:02}",
+            seconds / 3600,
+            seconds / 60 % 60,
+            seconds % 60
+        ),
+    }
+}
+
+/// Dons under kats, over a glow where the kiai is.
+fn density(cx: &mut Context, rect: Rect, study: &Study, playing: Option<SongTime>) {
+    let length_ms = study.loaded.chart.end().ms().max(1.0);
+    let most = study
+        .density
+        .iter()
+        .map(|slice| slice.dons + slice.kats)
+        .max()
+        .unwrap_or(0)
+        .max(1);
+    let peak = f64::from(most) * SLICES as f64 * 1000.0 * cx.settings.play.mods.rate() / length_ms;
+    let (caption, bars) = rect.split_top(20.0);
+    let style = SMALL.origin(origin::LEFT);
+    cx.canvas
+        .text("Density", caption.min + vec2(0.0, 6.0), style);
+    cx.canvas.text(
+        &format!("peak {peak:.1} notes a second"),
+        caption.point(origin::TOP_RIGHT) + vec2(0.0, 6.0),
+        style.origin(origin::RIGHT),
+    );
+    let (pitch, space) = (bars.width() / SLICES as f32, cx.canvas.space());
+    for (index, slice) in study.density.iter().enumerate() {
+        let lane = Rect::new(
+            bars.min.x + pitch * index as f32,
+            bars.min.y,
+            pitch,
+            bars.height(),
+        );
+        if slice.is_kiai {
+            cx.canvas.rect(space.snap(lane), AMBER.alpha(0.16));
+        }
+        let mut floor = lane.max.y;
+        for (count, color) in [(slice.dons, RED), (slice.kats, TEAL)] {
+            let height = bars.height() * count as f32 / most as f32;
+            floor -= height;
+            cx.canvas.rect(
+                space.snap(Rect::new(lane.min.x + 0.8, floor, pitch - 1.6, height)),
+                color,
+            );
+        }
+    }
+    cx.canvas.rect(
+        Rect::new(bars.min.x, bars.max.y, bars.width(), 1.5),
+        MUTED.alpha(0.4),
+    );
+    if let Some(share) = playing
+        .map(|now| (now.ms() / length_ms) as f32)
+        .filter(|share| (0.0..=1.0).contains(share))
+    {
+        cx.canvas.rect(
+            Rect::at(bars.point(vec2(share, 0.0)), vec2(2.0, bars.height())),
+            PAPER.alpha(0.85),
+        );
+    }
+}

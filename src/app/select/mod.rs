@@ -1,0 +1,43 @@
+//! Song select.
+
+mod bars;
+mod bests;
+mod card;
+mod carousel;
+mod launcher;
+mod listing;
+mod marks;
+mod mod_picker;
+mod options;
+mod pictures;
+mod screen;
+mod steering;
+mod study;
+
+pub use screen::SongSelect;
+
+use crate::store::scores::Score;
+
+/// What to do with the selected difficulty once it is read.
+#[derive(Clone)]
+enum Intent {
+    Play,
+    Autoplay,
+    Practice,
+    /// Show the results of this play of it.
+    Review(Box<Score>),
+}
+
+/// What a key, button or dialog asks of the screen.
+enum Command {
+    Start(Intent),
+    Mods,
+    Options,
+    CloseDialog,
+    Random,
+    Favourite,
+    Rescan,
+    AddSongs,
+    Problems,
+    Back,
+}

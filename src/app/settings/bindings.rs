@@ -1,0 +1,118 @@
+//! The buttons of each drum quarter: a row of them, and the dialog that waits for a new one.
+
+use super::form::Form;
+use crate::app::Context;
+use crate::app::ui::theme::{AMBER, BODY, GAP, MUTED, NIGHT, PADDING, RADIUS, RED, SMALL, TEAL};
+use crate::app::ui::{self, Action};
+use crate::engine::input::{Button, Input, KeyCode, MouseButton};
+use crate::engine::sprite::{Color, Rect, origin, vec2};
+use crate::store::settings::Keys;
+use crate::taiko::view::elements::sounds;
+
+/// In the order of [`Keys::lists_mut`].
+const LISTS: [(&str, Color); 5] = [
+    ("Left rim", TEAL),
+    ("Left centre", RED),
+    ("Right centre", RED),
+    ("Right rim", TEAL),
+    ("Retry", MUTED),
+];
+const LABEL_WIDTH: f32 = 170.0;
+const WIDEST_CHIP: f32 = 140.0;
+const PLUS_WIDTH: f32 = 48.0;
+const HELP: &str = "Choose a button to change or remove it, or + to add another. Keys, mouse buttons, gamepads, USB drums and MIDI pads all work.";
+
+/// Waits for a button for the list numbered `list`, in place of the one at `slot` if there is one.
+#[derive(Clone, Copy)]
+pub struct Capture {
+    list: usize,
+    slot: usize,
+}
+
+impl Capture {
+    /// Returns whether `input` ends the wait.
+    pub fn hear(self, cx: &mut Context, input: &Input) -> bool {
+        match *input {
+            // The dialog takes these as a wish to cancel.
+            Input::Pressed(Button::Key(KeyCode::Escape) | Button::Mouse(MouseButton::Left)) => {
+                return false;
+            }
+            Input::Pressed(Button::Key(KeyCode::Delete | KeyCode::Backspace)) => {
+                cx.settings
+                    .change(|settings| settings.keys.unbind(self.list, self.slot));
+            }
+            Input::Pressed(button) => cx
+                .settings
+                .change(|settings| settings.keys.bind(self.list, self.slot, button)),
+            _ => return false,
+        }
+        cx.ui.clear();
+        cx.play_sound(sounds::MENU_HIT);
+        true
+    }
+
+    /// Returns whether it stays open.
+    pub fn show(self, cx: &mut Context) -> bool {
+        let Some(room) = ui::dialog(cx, LISTS[self.list].0, vec2(480.0, 110.0)) else {
+            return false;
+        };
+        let pulse = 0.75 + 0.25 * (cx.clock_ms / 200.0).sin() as f32;
+        let style = BODY.bold().color(AMBER.alpha(pulse)).origin(origin::CENTRE);
+        cx.canvas.text(
+            "Press a key, a button or a drum pad",
+            room.point(vec2(0.5, 0.3)),
+            style,
+        );
+        cx.canvas.text(
+            "Delete: remove it     Escape: cancel",
+            room.point(vec2(0.5, 0.85)),
+            SMALL.origin(origin::CENTRE),
+        );
+        !matches!(cx.ui.action.take(), Some(Action::Click(_)))
+    }
+}
+
+pub fn rows(form: &mut Form) {
+    let mut keys: Keys = form.cx.settings.keys.clone();
+    for (list, bound) in keys.lists_mut().into_iter().enumerate() {
+        let names: Vec<_> = bound.iter().map(ToString::to_string).collect();
+        if let Some(slot) = form.row(HELP, |cx, rect| row(cx, rect, LISTS[list], &names)) {
+            *form.capture = Some(Capture { list, slot });
+        }
+    }
+}
+
+/// Returns the slot that was chosen; one past the last for a new one.
+fn row(
+    cx: &mut Context,
+    rect: Rect,
+    (label, color): (&str, Color),
+    names: &[String],
+) -> Option<usize> {
+    cx.canvas.rounded_rect(rect, RADIUS, NIGHT.alpha(0.5));
+    cx.canvas.disc(
+        rect.point(origin::LEFT) + vec2(PADDING + 7.0, 0.0),
+        7.0,
+        color,
+    );
+    cx.canvas.text(
+        label,
+        rect.point(origin::LEFT) + vec2(PADDING + 24.0, 0.0),
+        BODY.origin(origin::LEFT),
+    );
+    let mut room = rect.split_left(LABEL_WIDTH).1.inset(5.0);
+    let width = ((room.width() - PLUS_WIDTH) / names.len() as f32 - GAP).clamp(1.0, WIDEST_CHIP);
+    let mut chosen = None;
+    for (slot, (name, width)) in names
+        .iter()
+        .map(|name| (&name[..], width))
+        .chain([("+", PLUS_WIDTH)])
+        .enumerate()
+    {
+        if ui::button(cx, room.split_left(width).0, name) {
+            chosen = Some(slot);
+        }
+        room.min.x += width + GAP;
+    }
+    chosen
+}

@@ -1,0 +1,92 @@
+//! The skins that the player can choose from.
+
+use std::path::{Path, PathBuf};
+
+use super::home::Home;
+use crate::bundled;
+use crate::engine::files::Source;
+
+/// A skin in the list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ListedSkin {
+    /// What to show.
+    pub name: String,
+    /// What [`Play::skin`](super::settings::Play::skin) holds for it.
+    pub setting: String,
+    /// Whether it is compiled in.
+    pub is_bundled: bool,
+}
+
+/// Where dropped `.osk` files are copied to. Skins in it are always listed.
+pub fn imports_folder(home: &Home) -> PathBuf {
+    home.data.join("skins")
+}
+
+/// Whether a folder or archive with these files at its top is a skin.
+pub fn looks_like_skin(names: &[String]) -> bool {
+    const SIGNS: [&str; 5] = [
+        "skin.ini",
+        "taikohitcircle",
+        "taiko-bar-",
+        "hitcircle",
+        "pippidon",
+    ];
+    (names.iter().map(|name| name.to_lowercase()))
+        .any(|name| SIGNS.iter().any(|sign| name.starts_with(sign)))
+}
+
+/// The bundled skins, then by name those that are, or are in, the imports folder and `folders`.
+pub fn list(home: &Home, folders: &[PathBuf]) -> Vec<ListedSkin> {
+    let imports = imports_folder(home);
+    let paths = folders
+        .iter()
+        .chain([&imports])
+        .flat_map(|folder| skins_at(folder));
+    let mut found: Vec<_> = paths.filter_map(|path| listed(&path)).collect();
+    found.sort_by_cached_key(|skin| (skin.name.to_lowercase(), skin.setting.clone()));
+    found.dedup();
+    let built_in = bundled::skin_names().map(|name| ListedSkin {
+        name: name[..1].to_uppercase() + &name[1..].replace('-', " "),
+        setting: name.into(),
+        is_bundled: true,
+    });
+    let mut all: Vec<_> = built_in.collect();
+    all.sort_by_key(|skin| skin.setting != "default");
+    all.extend(found);
+    all
+}
+
+fn skins_at(path: &Path) -> Vec<PathBuf> {
+    let is_skin = |path: &Path| {
+        Source::open(path).is_ok_and(|source| looks_like_skin(&source.top_level_names()))
+    };
+    if path.is_file() || is_skin(path) {
+        return vec![path.into()];
+    }
+    let is_packed = |path: &Path| {
+        path.extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("osk"))
+    };
+    let inside = path
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    inside
+        .filter(|path| path.is_dir() || is_packed(path))
+        .collect()
+}
+
+fn listed(path: &Path) -> Option<ListedSkin> {
+    let name = if path.is_dir() {
+        path.file_name()
+    } else {
+        path.file_stem()
+    };
+    Some(ListedSkin {
+        name: name?.to_str()?.into(),
+        setting: std::path::absolute(path).ok()?.to_str()?.into(),
+        is_bundled: false,
+    })
+}
