@@ -19,3 +19,10 @@ pub mod taiko {
     pub mod rules;
     pub mod sounds;
 }
+
+#[path = "../../src/maze"]
+pub mod maze {
+    pub mod level;
+    pub mod physics;
+    pub mod route;
+}

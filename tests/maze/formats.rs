@@ -5,31 +5,7 @@ use velodon::maze::route::{self, Unreached};
 
 use crate::kit::*;
 
-pub const EVERYTHING: &str = "velodon maze 1
-# A comment.
-level Tout compris
-hint Go #1!
-medals 5 7.5 10
-speed 2
-+-------+-------+
-| S   1 |   K   |
-|   *   +   O   |
-| C   1     B G |
-+---------------+
-hole 3.5 0.5 0.1  # A small one.
-wall 0 1  0.25 1
-
-level Second
-capture instant
-size 10 8
-ball 0.4
-thickness 0.1
-start 1 1
-goal 9 7 0.5
-block 4 4 5 5
-bumper 2 6 3 6
-raptor 6 1  8 1  8 3
-";
+pub const EVERYTHING: &str = include_str!("../fuzz/seeds/every-word.maze");
 
 fn fault(body: &str) -> (usize, Fault) {
     let error = read(format!("velodon maze 1\n{body}")).unwrap_err();

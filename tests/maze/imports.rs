@@ -10,21 +10,9 @@ use velodon::maze::{bot, route};
 use crate::kit::*;
 use crate::support::{corpus, json_of, velodon};
 
-pub const MOKOMAZE: &str = r#"{ "name": "Two",
-"requirements": { "window": {"width": 400, "height": 600}, "ball": {"radius": 20}, "hole": {"radius": 30}, "key": {"radius": 25} },
-"levels": [
-  { "comment": "First", "init": {"x": 40, "y": 60}, "checkpoints": [{"x": 300, "y": 500}, {"x": 1, "y": 1}],
-    "boxes": [{"x1": 100, "y1": 0, "x2": 120, "y2": 400}], "holes": [{"x": 200, "y": 200}], "keys": [{"x": 50, "y": 500}] },
-  { "init": {"x": 20, "y": 20}, "checkpoints": [{"x": 300, "y": 500}] }
-] }"#;
+pub const MOKOMAZE: &str = include_str!("../fuzz/seeds/mokomaze.maze.json");
 
-pub const MICROMOUSE: &str = "\
-o---o---o---o
-|       | G |
-o   o   o   o
-| S |       |
-o---o---o---o
-";
+pub const MICROMOUSE: &str = include_str!("../fuzz/seeds/micromouse.maze.txt");
 
 #[test]
 fn a_mokomaze_pack_is_read_in_pixels_with_its_own_rules() {

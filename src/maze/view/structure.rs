@@ -20,7 +20,7 @@ const DIMMING: f32 = 0.42;
 /// Pixels in a ball's radius, below which soft shadows and bevels cannot be seen.
 const DETAIL_PIXELS: f32 = 7.0;
 /// Ball radii.
-const BEVEL: f32 = 0.09;
+const BEVEL: f32 = 0.07;
 /// Ball radii. A wall with no thickness is drawn with this much.
 const THINNEST: f64 = 0.2;
 
@@ -89,7 +89,7 @@ impl Painter<'_> {
                 continue;
             }
             for &(length, alpha) in layers {
-                let shadow = self.slab(Image::WHITE, wall, [Vec2::ZERO, fall * length], 0.0);
+                let shadow = self.slab(Image::WHITE, wall, [Vec2::ZERO, fall * length]);
                 self.list
                     .push(shadow.tint(Color::hex(0x20_08_00).alpha(alpha)));
             }
@@ -107,7 +107,7 @@ impl Painter<'_> {
                 self.round(post, self.camera.project(wall.centre), wall.round)
                     .tint(Color::grey(0.5))
             } else {
-                self.slab(side, wall, [Vec2::ZERO, self.camera.rise()], 0.0)
+                self.slab(side, wall, [Vec2::ZERO, self.camera.rise()])
             });
         }
     }
@@ -119,20 +119,14 @@ impl Painter<'_> {
         );
         let rise = self.camera.rise();
         let walls = || self.view.level.walls.iter().filter(|wall| !is_post(wall));
-        let bevel = if self.is_detailed() {
-            BEVEL * self.camera.radius
-        } else {
-            0.0
-        };
-        for wall in walls().filter(|_| bevel > 0.0) {
-            let edge = self.slab(top, wall, [rise; 2], 0.0);
-            self.list.push(edge);
-            self.list
-                .push(self.slab(Image::WHITE, wall, [rise; 2], 0.0).alpha(0.35));
+        let lit = rise - BEVEL * self.camera.radius;
+        let detailed = self.is_detailed();
+        for wall in walls().filter(|_| detailed) {
+            self.list.push(self.slab(top, wall, [lit, rise]));
+            self.list.push(self.slab(Image::WHITE, wall, [lit, rise]).alpha(0.35));
         }
         for wall in walls() {
-            self.list
-                .push(self.slab(top, wall, [rise + bevel / 2.0; 2], bevel / 2.0));
+            self.list.push(self.slab(top, wall, [rise; 2]));
         }
         for wall in self.view.level.walls.iter().filter(|wall| is_post(wall)) {
             self.list
@@ -144,9 +138,9 @@ impl Painter<'_> {
         self.camera.radius * self.list.space().scale >= DETAIL_PIXELS
     }
 
-    /// `image` over all that `wall` passes on its way from one offset to another, less `inset`.
+    /// `image` over all that `wall` passes on its way from one offset to another.
     #[inline]
-    fn slab(&self, image: Image, wall: &Wall, [from, to]: [Vec2; 2], inset: f32) -> Sprite {
+    fn slab(&self, image: Image, wall: &Wall, [from, to]: [Vec2; 2]) -> Sprite {
         let half = (wall.half + wall.round).max(DVec2::splat(THINNEST / 2.0));
         if wall.axis.x * wall.axis.y == 0.0 {
             let extent = wall.axis.rotate(half).abs();
@@ -155,7 +149,7 @@ impl Painter<'_> {
                 min: foot.min + from.min(to),
                 max: foot.max + from.max(to),
             };
-            return Sprite::fill(image, swept.inset(inset));
+            return Sprite::fill(image, swept);
         }
         let [tail, head] =
             [-half.x, half.x].map(|along| self.camera.project(wall.centre + wall.axis * along));
@@ -163,7 +157,7 @@ impl Painter<'_> {
         let size = vec2(
             tail.distance(head),
             2.0 * half.y as f32 * self.camera.radius + spread.y,
-        ) - 2.0 * inset;
+        );
         Sprite::new(image, tail.midpoint(head) + from.midpoint(to))
             .size(size)
             .rotation((head - tail).to_angle())
