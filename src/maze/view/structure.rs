@@ -123,7 +123,8 @@ impl Painter<'_> {
         let detailed = self.is_detailed();
         for wall in walls().filter(|_| detailed) {
             self.list.push(self.slab(top, wall, [lit, rise]));
-            self.list.push(self.slab(Image::WHITE, wall, [lit, rise]).alpha(0.35));
+            self.list
+                .push(self.slab(Image::WHITE, wall, [lit, rise]).alpha(0.35));
         }
         for wall in walls() {
             self.list.push(self.slab(top, wall, [rise; 2]));
