@@ -22,6 +22,8 @@ pub mod play;
 pub mod practice;
 mod problems;
 pub mod results;
+pub mod party;
+pub mod play;
 mod screen;
 mod select;
 mod settings;

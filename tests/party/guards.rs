@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 use velodon::maze::party::limits::{
-    Allowance, GUEST_RATE, JOIN_RATE, MAX_BODY_BYTES, MAX_GUEST_CONNECTIONS, MAX_HEAD_BYTES,
-    MAX_SEAT_CONNECTIONS, SEAT_RATE,
+    Allowance, CONNECTION_RATE, GUEST_RATE, JOIN_RATE, MAX_BODY_BYTES, MAX_GUEST_CONNECTIONS,
+    MAX_HEAD_BYTES, MAX_SEAT_CONNECTIONS, Rate, SEAT_RATE,
 };
 
 use crate::client::{Link, Phone, Reply, post};
@@ -17,6 +17,7 @@ use crate::setting::{Host, cue, until};
 fn beside_a_player(mischief: impl FnOnce(&Link) + Send) {
     let host = Host::open();
     let (link, mut player) = (&host.link, host.link.join("Ada"));
+    player.play(0.0, 0.0);
     std::thread::scope(|scope| {
         let mischief = scope.spawn(move || mischief(link));
         let (mut scored, mut newest) = (false, None);
@@ -185,12 +186,6 @@ fn guessing_tokens_and_churning_seats_are_held_to_their_rates() {
 #[test]
 fn a_flood_of_silent_connections_costs_only_its_own_and_keeps_nobody_out() {
     beside_a_player(|link| {
-        // Time for the player's first tilt, which marks their connection as a seat's.
-        let mut witness = link.join("Ben");
-        until(|| {
-            witness.play(0.0, 0.0);
-            witness.roster["players"][0]["goals"].as_u64() > Some(0)
-        });
         let mut silent: Vec<_> = (0..MAX_GUEST_CONNECTIONS + 20)
             .map(|_| link.dial())
             .collect();
@@ -201,6 +196,21 @@ fn a_flood_of_silent_connections_costs_only_its_own_and_keeps_nobody_out() {
             closed += usize::from(socket.read(&mut [0]).is_ok());
         }
         assert!(closed >= 20, "{closed}");
+    });
+}
+
+#[test]
+fn a_flood_of_new_connections_is_held_to_its_rate() {
+    beside_a_player(|link| {
+        let is_served = |_: &usize| {
+            let (mut socket, mut reply) = (link.dial(), [0]);
+            let sent = socket.write_all(b"GET / HTTP/1.1\r\n\r\n");
+            sent.and_then(|()| socket.read_exact(&mut reply)).is_ok()
+        };
+        let began = Instant::now();
+        let served = (0..1000).filter(is_served).count() as f32;
+        let Rate { per_second, burst } = CONNECTION_RATE;
+        assert!(served > 0.0 && served <= burst + per_second * began.elapsed().as_secs_f32());
     });
 }
 

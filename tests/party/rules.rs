@@ -206,6 +206,8 @@ fn a_round_lasts_three_minutes_and_most_goals_win() {
         (table.player(0).goals, table.balls_on_boards()),
         (0, vec![1, 1, 1])
     );
+    let board = table.ring.board(seat(0));
+    assert_eq!(board.state().balls[0].position, board.level().start);
     let scoring = table.until(2, TO_GOAL, |event| matches!(event, Event::Goal(..)));
     let rest = table.until(0, 0.0, |event| event == Event::Began(Phase::Standings));
     assert_eq!(scoring + rest, 180 * TICK_RATE);

@@ -147,7 +147,7 @@ fn closing(cx: &mut Context, floor: Rect) -> Option<Choice> {
     let room = card(cx, floor, vec2(440.0, 190.0));
     cx.canvas.text("Close the party?", room.min, HEADING);
     cx.canvas.text(
-        "Every phone is disconnected.",
+        "Every phone will lose its seat.",
         room.min + vec2(0.0, 40.0),
         BODY.color(MUTED),
     );

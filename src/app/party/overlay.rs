@@ -24,11 +24,11 @@ const RULES: [(&str, &str); 3] = [
     ),
     (
         "Tilt the ball to the goal",
-        "A hole costs one of three lives. A goal gives them back.",
+        "A hole costs a life. A goal gives all three back.",
     ),
     (
-        "Pass it on",
-        "Each goal sends the next player another ball. Most goals win.",
+        "Most goals win",
+        "Each goal sends the next player another ball.",
     ),
 ];
 const WITHOUT_PHONE: &str = "No phone? Press W, A, S or D, or move a gamepad's stick.";

@@ -4,7 +4,7 @@ use super::buttons::Choice;
 use super::overlay::standing;
 use super::ranked;
 use crate::app::Context;
-use crate::app::ui::theme::{AMBER, GAP, MUTED, PADDING, PAPER, ROW, SMALL};
+use crate::app::ui::theme::{AMBER, BODY, GAP, MUTED, PADDING, PAPER, ROW, SMALL};
 use crate::app::ui::{choice, panel};
 use crate::engine::sprite::{Color, Rect, TextStyle, Vec2, origin, vec2};
 use crate::maze::party::{CERTIFICATE_ADVICE, Invitation, NETWORK_ADVICE, Notice};
@@ -12,7 +12,8 @@ use crate::maze::ring::{Phase, RingState};
 
 /// The code's side beside a long list of standings.
 const SMALL_CODE: f32 = 190.0;
-const STANDING_PITCH: f32 = 21.0;
+const STANDING_PITCH: f32 = 20.0;
+const IPV6_SIZE: f32 = 10.0;
 const LINK: TextStyle = TextStyle::new(17.0).bold().color(PAPER).origin(origin::TOP);
 const LOOPBACK_ADVICE: &str = "Phones cannot reach this address. Connect this computer to a \
     network, and choose its address.";
@@ -88,17 +89,19 @@ fn addresses(cx: &mut Context, room: &mut Rect, notice: &Notice) -> Option<Choic
         .iter()
         .position(|address| address.ip == notice.listening.ip());
     let row = room.split_top(room.height() - ROW + GAP).1;
-    room.max.y = row.min.y - GAP / 2.0;
-    let name = current.map_or("Choose a network", |index| &all[index].label);
-    let chosen = choice(
-        cx,
-        row,
-        "",
-        current.unwrap_or(all.len() - 1),
-        all.len(),
-        name,
-    )?;
-    Some(Choice::Listen(all[chosen].ip))
+    let network = current.map_or("Choose a network", |index| &all[index].label);
+    let caption = SMALL.origin(origin::BOTTOM).fit(row.width());
+    let at = row.point(origin::TOP) - vec2(0.0, GAP / 2.0);
+    room.max.y = at.y - cx.canvas.text(network, at, caption).y;
+    let chosen = choice(cx, row, "", current.unwrap_or(all.len() - 1), all.len(), "");
+    let ip = notice.listening.ip();
+    let size = if ip.is_ipv4() { BODY.size } else { IPV6_SIZE };
+    let style = TextStyle::new(size)
+        .bold()
+        .color(AMBER)
+        .origin(origin::CENTRE);
+    cx.canvas.counter(format_args!("{ip}"), row.centre(), style);
+    Some(Choice::Listen(all[chosen?].ip))
 }
 
 /// The most pressing advice, if there is room for all of it.

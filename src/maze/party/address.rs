@@ -27,7 +27,7 @@ const VIRTUAL_NAMES: &[&str] = &[
     "br-",
     "virbr",
     "vbox",
-    "virtual",
+    "Virtual network",
     "vmnet",
     "vmware",
     "lxc",
@@ -73,11 +73,11 @@ impl Network {
     const fn label(self) -> &'static str {
         match self {
             Self::WiFi => "Wi-Fi",
-            Self::Ethernet | Self::Other => "LAN",
+            Self::Ethernet | Self::Other => "Local network",
             Self::Vpn => "VPN",
             Self::Virtual => "virtual",
-            Self::Unconfigured => "offline",
-            Self::Loopback => "only here",
+            Self::Unconfigured => "Not connected",
+            Self::Loopback => "This computer only",
         }
     }
 }
@@ -91,7 +91,7 @@ pub struct Address {
     pub interface: String,
     /// What it leads to.
     pub network: Network,
-    /// The address and its network in a few words.
+    /// The network and the interface in a few words.
     pub label: String,
 }
 
@@ -119,7 +119,7 @@ impl Address {
         Self {
             ip,
             interface: interface.to_owned(),
-            label: format!("{ip} ({})", network.label()),
+            label: format!("{} ({interface})", network.label()),
             network,
         }
     }

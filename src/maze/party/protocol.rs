@@ -22,7 +22,7 @@ pub enum Refusal {
     WrongToken,
     #[error("The room is full. Try again when someone has left.")]
     Full,
-    #[error("You no longer have a seat: the host removed you, or it went to another page.")]
+    #[error("Your seat is gone: the host removed you, that party ended, or another page has it.")]
     NoSeat,
     #[error("Too many requests. Try again in a moment.")]
     TooFast,

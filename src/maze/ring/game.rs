@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Command, Course, Event, LIVES, MAX_BALLS, OUT_TICKS, Player, REFILL_TICKS, RingState, SEATS,
-    Seat, Settings,
+    Command, Course, Event, LIVES, MAX_BALLS, OUT_TICKS, Phase, Player, REFILL_TICKS, RingState,
+    SEATS, Seat, Settings,
 };
 use crate::maze::physics::{self, Board, EventKind, Fate, SINK_TICKS, Tilt};
 
@@ -82,6 +82,10 @@ impl Ring {
                 let seat = self.state.players[index].seat;
                 self.roll(index, tilts[seat.index()], events);
             }
+        }
+        if self.state.phase == Phase::Countdown && !self.state.paused {
+            // Level, so that the new balls drop in and lie still.
+            (0..self.state.players.len()).for_each(|index| self.roll(index, Tilt::LEVEL, events));
         }
         if !self.state.paused {
             self.run_clock(events);

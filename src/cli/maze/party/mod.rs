@@ -119,7 +119,7 @@ fn announce(notice: &Notice, output: Output) -> anyhow::Result<()> {
         let others = notice.addresses.iter().filter(|other| {
             other.ip != notice.listening.ip() && other.network != Network::Loopback
         });
-        lines.extend(others.map(|other| format!("Another address for --bind: {}", other.label)));
+        lines.extend(others.map(|other| format!("{}: --bind {}", other.label, other.ip)));
         lines.join("\n")
     })
 }

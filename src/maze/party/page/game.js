@@ -40,7 +40,7 @@ export function play(secret, steering) {
         showMoment(roster, own, latest);
         drawScene(link, own, tilt, now);
       }
-      if (now - link.heardAt > LOST_AFTER_MS) showCard("Reconnecting…", "Your seat is kept for you.");
+      if (now - link.heardAt > LOST_AFTER_MS) showCard("Reconnecting…", "Your seat is kept for as long as the party is open.");
     }
 
     /** @param {string} why */
