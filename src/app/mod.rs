@@ -22,8 +22,6 @@ pub mod play;
 pub mod practice;
 mod problems;
 pub mod results;
-pub mod party;
-pub mod play;
 mod screen;
 mod select;
 mod settings;
