@@ -4,7 +4,12 @@
 #[path = "../../src/engine"]
 pub mod engine {
     pub mod files {
+        pub mod name;
         pub mod text;
+    }
+    #[expect(dead_code, reason = "the loader is left out")]
+    pub mod skin {
+        pub mod ini;
     }
     pub mod time;
 }

@@ -40,6 +40,7 @@ fn row(element: &Element) -> String {
         (element.grey, "grey"),
         (element.crop.is_some(), "crop"),
         (element.need == Need::Optional, "optional"),
+        (element.need == Need::Flourish, "no fallback"),
         (element.need == Need::Ours, "ours"),
     ];
     let flags: Vec<_> = flags
@@ -104,7 +105,7 @@ fn the_default_skin_has_every_element_that_is_not_optional_and_no_bundled_skin_h
         for element in prepared
             .elements
             .iter()
-            .filter(|element| element.need != Need::Optional)
+            .filter(|element| matches!(element.need, Need::Expected | Need::Ours))
         {
             assert!(prepared.find(element).is_some(), "{}", element.name);
         }

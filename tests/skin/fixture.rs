@@ -30,6 +30,8 @@ velodon::elements! {
     LIGHTING = Element::still("lighting").optional();
     /// An element that osu! does not know.
     BALL = Element::still("maze-ball").ours();
+    /// An element that the default skin keeps to itself.
+    FLOWERS = Element::still("taiko-flower-group").flourish();
     /// A font.
     SCORE = Element::font("Score", "score");
     /// A sound with an alias.
@@ -143,7 +145,7 @@ pub struct Game {
 impl Game {
     pub fn new() -> Self {
         let default = Folder::with(&[]);
-        let images = [NOTE, BIG_NOTE, LANE, FACE, BURST, MASCOT, BALL];
+        let images = [NOTE, BIG_NOTE, LANE, FACE, BURST, MASCOT, BALL, FLOWERS];
         let images = images.map(|element| format!("{}.png", element.name));
         let glyphs = velodon::engine::skin::GLYPHS.map(|glyph| format!("score-{}.png", glyph.1));
         let sounds = [DON, KICK].map(|element| format!("{}.wav", element.name));

@@ -115,7 +115,7 @@ proptest! {
         let mut game = Game::new();
         let prepared = game.load(&skin.request());
         Checker::new(&game.loader).check(&skin.request(), &prepared);
-        for element in TABLE.elements.iter().filter(|element| **element != LIGHTING) {
+        for element in TABLE.elements.iter().filter(|element| ![LIGHTING, FLOWERS].contains(element)) {
             prop_assert!(prepared.find(element).unwrap().assets.iter().all(Option::is_some));
         }
     }

@@ -28,6 +28,14 @@ fn an_element_that_no_skin_has_is_blank() {
 }
 
 #[test]
+fn a_flourish_of_the_default_skin_does_not_appear_in_another() {
+    let mut game = Game::with(&[]);
+    assert_eq!(game.skin().layer(FLOWERS), None);
+    game.load(&Request::default());
+    assert_eq!(game.widths(FLOWERS), [DEFAULT_SIZE]);
+}
+
+#[test]
 fn names_ignore_case_and_png_beats_jpg() {
     let game = Game::with(&[("Taiko-Bar-Right.PNG", 10), ("taiko-bar-right.jpg", 20)]);
     assert_eq!(game.widths(LANE), [10]);

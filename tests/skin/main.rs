@@ -13,3 +13,4 @@ mod reload;
 mod sounds;
 #[path = "../support/mod.rs"]
 mod support;
+mod workshop;

@@ -6,12 +6,12 @@ use crate::app::Context;
 use crate::app::ui;
 use crate::app::ui::theme::{BODY, MUTED, PADDING, PAPER, SMALL};
 use crate::engine::skin::check::why_chosen;
-use crate::engine::skin::load::{Content, Prepared};
+use crate::engine::skin::load::{Content, Picture, Prepared};
 use crate::engine::skin::{Element, GLYPHS, Kind};
 use crate::engine::sprite::{Rect, TextStyle, Vec2, origin, vec2};
 
 const THUMBNAIL: f32 = 84.0;
-const LABEL_WIDTH: f32 = 62.0;
+const LABEL_WIDTH: f32 = 68.0;
 const DETAIL: TextStyle = TextStyle::new(14.0).color(PAPER);
 const HELP: &str = "Point at a sprite to see its element, file, size and frame, and why that file \
                     won.\n\nClick to keep it here, and again to reach the sprite beneath.";
@@ -44,6 +44,13 @@ impl Inspector {
             .iter()
             .all(|other| other.element != pick.element)
         {
+            self.pointed.push(pick);
+        }
+    }
+
+    /// Shows `pick` unless the pointer is on something.
+    pub fn suggest(&mut self, pick: Pick) {
+        if self.pointed.is_empty() {
             self.pointed.push(pick);
         }
     }
@@ -154,7 +161,7 @@ fn facts(prepared: &Prepared, Pick { element, frame }: Pick) -> Vec<(&'static st
         ))
     });
     let Some((choice, frame, file, asset)) = found else {
-        let absent = ("Why", "No skin has it, and none needs to.".into());
+        let absent = ("Why", "It is optional, and this skin does without.".into());
         return usual.into_iter().chain([absent]).collect();
     };
     let mut facts = vec![(
@@ -162,16 +169,7 @@ fn facts(prepared: &Prepared, Pick { element, frame }: Pick) -> Vec<(&'static st
         format!("{}  ({})", file.name, badge(Some(file.layer)).0),
     )];
     facts.push(match &asset.content {
-        Content::Picture(picture) => {
-            let (pixels, units) = (picture.file_size, picture.units);
-            (
-                "Size",
-                format!(
-                    "{}×{} px, which is {}×{} in SD",
-                    pixels.x, pixels.y, units.x, units.y
-                ),
-            )
-        }
+        Content::Picture(picture) => ("Size", size(picture, choice.is_grey())),
         Content::Sound(sample) if sample.is_empty() => ("Length", "Empty, which mutes it".into()),
         Content::Sound(sample) => (
             "Length",
@@ -194,4 +192,19 @@ fn facts(prepared: &Prepared, Pick { element, frame }: Pick) -> Vec<(&'static st
     });
     facts.push(("Why", why_chosen(prepared, choice, frame)));
     facts
+}
+
+/// The file's size, and what loading made of it.
+fn size(picture: &Picture, is_grey: bool) -> String {
+    let (pixels, units) = (picture.file_size, picture.units);
+    let drawn = match pixels.as_vec2() == units {
+        true => String::new(),
+        false => format!(", as {}×{} in SD", units.x, units.y),
+    };
+    let grey = if is_grey {
+        "; turned grey, as in osu!"
+    } else {
+        ""
+    };
+    format!("{}×{} px{drawn}{grey}", pixels.x, pixels.y)
 }

@@ -5,15 +5,17 @@ mod display;
 mod elements_tab;
 mod inspector;
 mod player;
+mod pointing;
 mod problem_list;
 mod scenes;
 mod scenes_tab;
 mod subject;
+mod transport;
 mod viewport;
 mod widgets;
 
-use super::ui::Action;
 use super::ui::theme::{AMBER, GAP, HEADING, MUTED, NIGHT, RED, SMALL, TEAL};
+use super::ui::{Action, Focus};
 use super::{Context, Next, Screen};
 use crate::engine::files::Source;
 use crate::engine::host::Pace;
@@ -85,6 +87,8 @@ impl WorkshopScreen {
     fn take_keys(&mut self, cx: &mut Context) {
         if let Some(&(tab, ..)) = TABS.iter().find(|tab| cx.ui.take_key(tab.2)) {
             self.tab = tab;
+            // The tabs are the first widgets, and the only ones that all tabs share.
+            cx.ui.focus = Focus::on(tab as usize);
         }
         if cx.ui.take_key(KeyCode::F5) {
             self.subject.reload();

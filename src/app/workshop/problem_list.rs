@@ -64,7 +64,7 @@ impl ProblemList {
                 let message = (!is_default).then(|| problem.issue.to_string());
                 let (height, is_chosen) = row(cx, room, y, problem, message);
                 if let Some(pick) = is_chosen.then(|| concerned(prepared, problem)).flatten() {
-                    inspector.point(pick);
+                    inspector.suggest(pick);
                 }
                 y += height;
             }

@@ -3,30 +3,24 @@
 use std::path::PathBuf;
 
 use super::display::Display;
-use super::inspector::{Inspector, Pick};
-use super::player::{Player, SPEEDS};
+use super::inspector::Inspector;
+use super::player::Player;
+use super::pointing::{outline_uses, picks_at};
 use super::scenes::{self, Scene};
 use super::subject::{Change, Subject};
+use super::transport;
 use super::viewport::Viewport;
 use super::widgets::{CHIP, segments};
-use crate::app::ui::theme::{AMBER, GAP, NIGHT, PANEL, PAPER, RAISED, SMALL};
-use crate::app::ui::{self, Action};
+use crate::app::ui::Action;
+use crate::app::ui::theme::{GAP, NIGHT, PANEL, PAPER, SMALL};
 use crate::app::{Context, Task};
 use crate::engine::input::KeyCode;
-use crate::engine::sprite::{
-    Canvas, Color, Image, Instance, Rect, Space, Sprite, Vec2, origin, vec2,
-};
+use crate::engine::sprite::{Color, Rect, Space, Sprite, Vec2, origin, vec2};
 use crate::store::songs::{Choice, Loaded, Song};
 
 /// A screen too large for the stage first shows its left, where the drum and the target are.
 const FIRST_VIEW: Viewport = Viewport::new(1.0, vec2(0.0, 0.36));
-/// The pointer goes through anything fainter than this, of 255.
-const FAINTEST_ALPHA: u8 = 12;
 const ROW_STEP: f32 = CHIP + GAP;
-const BUTTONS_WIDTH: f32 = 132.0;
-const CLOCK_WIDTH: f32 = 74.0;
-const SPEEDS_WIDTH: f32 = 132.0;
-const SOUND_WIDTH: f32 = 72.0;
 
 pub struct ScenesTab {
     scenes: Vec<Scene>,
@@ -198,7 +192,12 @@ impl ScenesTab {
                 self.choose(cx, first + index);
             }
         }
-        self.transport(cx, row(room.max.y - CHIP - ROW_STEP));
+        transport::frame(
+            cx,
+            row(room.max.y - CHIP - ROW_STEP),
+            &mut self.player,
+            &self.scenes[self.current],
+        );
         let switches = row(room.max.y - CHIP);
         display.controls(cx, switches, true);
         if self.viewport.zoom() != 1.0 || display.height().is_some() {
@@ -221,107 +220,6 @@ impl ScenesTab {
             plate.centre(),
             SMALL.color(PAPER).origin(origin::CENTRE),
         );
-    }
-
-    fn transport(&mut self, cx: &mut Context, row: Rect) {
-        let (buttons, rest) = row.split_left(BUTTONS_WIDTH);
-        let (rest, sound) = rest.split_left(rest.width() - SOUND_WIDTH);
-        let (rest, speeds) = rest.split_left(rest.width() - SPEEDS_WIDTH - GAP);
-        let (track, clock) = rest.split_left(rest.width() - CLOCK_WIDTH);
-        let (player, scene) = (&mut self.player, &self.scenes[self.current]);
-
-        let labels = ["‹", if player.is_paused { "Play" } else { "Pause" }, "›"];
-        match segments(cx, buttons, &labels, player.is_paused.then_some(1)) {
-            Some(0) => player.step(cx, scene, -1),
-            Some(1) => player.is_paused ^= true,
-            Some(_) => player.step(cx, scene, 1),
-            None => {}
-        }
-        let track = Rect::around(track.centre(), vec2(track.width() - 32.0, CHIP));
-        let response = ui::interact_silently(cx, track, true);
-        let dragged = response.dragged_to.filter(|_| cx.ui.pointer_moved);
-        match dragged.or(response.clicked_at) {
-            Some(share) => player.seek(cx, scene.time_at(share.clamp(0.0, 1.0).into())),
-            None if response.step != 0 => player.step(cx, scene, response.step),
-            None => {}
-        }
-        let (bar, share) = (
-            Rect::around(track.centre(), vec2(track.width(), 6.0)),
-            scene.share_at(player.now),
-        );
-        cx.canvas.rounded_rect(bar, 3.0, RAISED);
-        cx.canvas
-            .rounded_rect(bar.split_left(bar.width() * share).0, 3.0, AMBER);
-        cx.canvas.disc(
-            bar.point(vec2(share, 0.5)),
-            if response.focused { 9.0 } else { 7.0 },
-            PAPER,
-        );
-        let seconds = (player.now - scene.span.start) / 1000.0;
-        let style = SMALL.color(PAPER).origin(origin::RIGHT);
-        cx.canvas.counter(
-            format_args!("{seconds:.2} s"),
-            clock.point(origin::RIGHT) - vec2(12.0, 0.0),
-            style,
-        );
-
-        let speeds = speeds.split_left(SPEEDS_WIDTH).0;
-        player.speed = segments(cx, speeds, &SPEEDS.map(|speed| speed.0), Some(player.speed))
-            .unwrap_or(player.speed);
-        if segments(cx, sound, &["Sound"], (!player.is_muted).then_some(0)).is_some() {
-            player.toggle_sound(cx);
-        }
-    }
-}
-
-/// The skin's sprites that show at `pixel`, topmost first.
-fn picks_at<'a>(
-    canvas: &'a Canvas,
-    subject: &'a Subject,
-    pixel: Vec2,
-) -> impl Iterator<Item = Pick> + 'a {
-    let elements = subject
-        .prepared
-        .iter()
-        .flat_map(|prepared| &prepared.elements);
-    canvas.instances().rev().filter_map(move |instance| {
-        let (image, alpha) = canvas.atlas.sample(instance, pixel)?;
-        elements
-            .clone()
-            .filter(|_| alpha >= FAINTEST_ALPHA)
-            .find_map(|&element| {
-                let frame = subject
-                    .art
-                    .skin
-                    .frames(element)
-                    .iter()
-                    .position(|frame| *frame == image)?;
-                Some(Pick { element, frame })
-            })
-    })
-}
-
-/// Outlines each sprite that shows one of `frames`.
-fn outline_uses(cx: &mut Context, stage: Rect, frames: &[Image]) {
-    let space = cx.canvas.space();
-    let is_use = |instance: &&Instance| frames.iter().any(|frame| frame.is_shown_by(instance));
-    let uses: Vec<_> = cx
-        .canvas
-        .instances()
-        .filter(is_use)
-        .map(|instance| instance.rect)
-        .collect();
-    for rect in uses {
-        let rect = Rect {
-            min: space.to_units(rect.min),
-            max: space.to_units(rect.max),
-        };
-        let rect = space.snap(rect.intersection(stage));
-        if !rect.is_empty() {
-            cx.canvas
-                .outline(rect, 2.0 / space.scale, Color::BLACK.alpha(0.5));
-            cx.canvas.outline(rect, 1.0 / space.scale, PAPER);
-        }
     }
 }
 

@@ -60,6 +60,8 @@ pub enum Need {
     Expected,
     /// Nothing needs to be drawn or played; the default skin may lack it too.
     Optional,
+    /// osu! draws nothing, so the default skin's is not lent to other skins.
+    Flourish,
     /// osu! does not know the element. The default skin has it.
     Ours,
 }
@@ -175,6 +177,12 @@ impl Element {
     /// See [`Need::Optional`].
     pub const fn optional(mut self) -> Self {
         self.need = Need::Optional;
+        self
+    }
+
+    /// See [`Need::Flourish`].
+    pub const fn flourish(mut self) -> Self {
+        self.need = Need::Flourish;
         self
     }
 

@@ -36,6 +36,8 @@ const NOTES: &str = "d.k.d.k.ddk.kkd.D...K...D...K...";
 const STREAM: &str = "ddkkddk.dkdkD...dddkkkd.ddkdK...";
 const MISSES: &str = "d.k.o.o.O...d.k.x...y...x...d.k.O...D...";
 
+const RESULTS: &str = "ddkkd.o.D.kkd.O.";
+
 pub struct Scene {
     pub name: &'static str,
     /// The part that loops.
@@ -80,7 +82,7 @@ pub fn built_in() -> Vec<Scene> {
         ),
         drum(
             "Swells",
-            repeated("d.k.d...s===============................"),
+            repeated("d.k.d...s=======================........"),
             Extra::None,
         ),
         drum(
@@ -113,7 +115,7 @@ pub fn built_in() -> Vec<Scene> {
         drum("Fail", repeated(MISSES), Extra::Menu(Menu::Failed)),
         drum(
             "Results",
-            Pattern::after(STREAM, 6, &STREAM.repeat(4)),
+            Pattern::after(STREAM, 6, &RESULTS.repeat(8)),
             Extra::Results,
         ),
         scene("Maze", maze.span(), Content::Maze(maze)),

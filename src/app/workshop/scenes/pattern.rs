@@ -26,6 +26,8 @@ const ROLL_LENGTH_PER_CELL: usize = 35;
 const LATE_MS: usize = 55;
 /// No pattern's first object is earlier, so that it scrolls in from the edge.
 const LEAD_IN_CELLS: usize = 16;
+/// A loop begins and ends this long before a note, so that the note does not sound at both ends.
+const LOOP_LEAD_MS: f64 = 80.0;
 const HEADER: &str = "osu file format v14\n[General]\nMode: 1\n\
     [Metadata]\nTitle:Skin workshop\nArtist:Velodon\nVersion:Oni\n\
     [Difficulty]\nHPDrainRate:5\nOverallDifficulty:5\nSliderMultiplier:1.4\nSliderTickRate:1\n";
@@ -70,7 +72,7 @@ impl Pattern {
             )
         };
         let [start, end] = [self.looped.start, self.looped.end]
-            .map(|cell| SongTime::from_ms((cell * CELL_MS) as f64));
+            .map(|cell| SongTime::from_ms((cell * CELL_MS) as f64) - LOOP_LEAD_MS);
         (
             Play::replaying(prepare(false), &autoplay(&prepare(true))),
             Span { start, end },
@@ -100,6 +102,15 @@ impl Pattern {
                     "0,0,{time},2,{big},L|100:0,1,{}",
                     run(b'=') * ROLL_LENGTH_PER_CELL
                 ),
+                // Autoplay would finish a swell before its ring has shrunk.
+                b's' if as_played => (0..run(b'=')).try_for_each(|press| {
+                    writeln!(
+                        objects,
+                        "0,0,{},1,{}",
+                        time + press * CELL_MS,
+                        press % 2 * 8
+                    )
+                }),
                 b's' => writeln!(objects, "0,0,{time},8,0,{}", time + run(b'=') * CELL_MS),
                 b'_' if cells[index - 1] != b'_' => {
                     writeln!(

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::listing::{Listing, Medium, SkinFile};
-use crate::engine::skin::{Element, GLYPHS, Ini, Kind, Layer};
+use crate::engine::skin::{Element, GLYPHS, Ini, Kind, Layer, Need};
 
 /// The files picked for an element.
 #[derive(Clone, Debug)]
@@ -25,7 +25,8 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub(super) fn is_grey(&self) -> bool {
+    /// Whether the images lose their colour on loading.
+    pub fn is_grey(&self) -> bool {
         let owner = self.element.stand_in.filter(|_| self.stood_in);
         owner.unwrap_or(self.element).grey && !self.animated
     }
@@ -73,8 +74,11 @@ impl Layers {
 
     /// Nothing if no layer has the element; several only for a sound of which the map has some.
     pub fn choose(&self, element: &'static Element) -> Vec<Choice> {
-        let may_supply = |listing: &&Listing| {
-            listing.layer != Layer::Map || (element.from_map && element.kind != Kind::Sound)
+        let has_skin = self.listing(Layer::Skin, Medium::Image).is_some();
+        let may_supply = |listing: &&Listing| match listing.layer {
+            Layer::Map => element.from_map && element.kind != Kind::Sound,
+            Layer::Skin => true,
+            Layer::Default => !(has_skin && element.need == Need::Flourish),
         };
         let listings = self.images.iter().filter(may_supply);
         let mut offers = listings.filter_map(|listing| self.offer(element, listing));

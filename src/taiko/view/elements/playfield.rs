@@ -71,7 +71,7 @@ elements! {
     /// The ring that shrinks as a swell's time runs out.
     SWELL_RING = Element::still("spinner-approachcircle").size(379, 384).scale(1.488);
     /// Rises from a finished swell. Centred.
-    SWELL_DONE = Element::still("spinner-osu").map().optional();
+    SWELL_DONE = Element::still("spinner-osu").map().flourish();
 }
 
 elements! {
@@ -101,5 +101,5 @@ elements! {
     /// Frames 0 to 6 and back, at every 50 combo and each finished swell.
     MASCOT_CLEAR = Element::animation_without_hyphen("pippidonclear").size(365, 335).scale(0.6).frames(7).map();
     /// Grows from behind the mascot at every 50 combo. Its frames take turns.
-    FLOWERS = Element::animation("taiko-flower-group").scale(0.6).map().optional();
+    FLOWERS = Element::animation("taiko-flower-group").scale(0.6).map().flourish();
 }

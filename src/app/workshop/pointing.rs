@@ -1,0 +1,61 @@
+//! Finding the skin's sprites in a frame that has been drawn.
+
+use super::inspector::Pick;
+use super::subject::Subject;
+use crate::app::Context;
+use crate::app::ui::theme::PAPER;
+use crate::engine::sprite::{Canvas, Color, Image, Instance, Rect, Vec2};
+
+/// The pointer goes through anything fainter than this, of 255.
+const FAINTEST_ALPHA: u8 = 12;
+
+/// The skin's sprites that show at `pixel`, topmost first.
+pub fn picks_at<'a>(
+    canvas: &'a Canvas,
+    subject: &'a Subject,
+    pixel: Vec2,
+) -> impl Iterator<Item = Pick> + 'a {
+    let elements = subject
+        .prepared
+        .iter()
+        .flat_map(|prepared| &prepared.elements);
+    canvas.instances().rev().filter_map(move |instance| {
+        let (image, alpha) = canvas.atlas.sample(instance, pixel)?;
+        elements
+            .clone()
+            .filter(|_| alpha >= FAINTEST_ALPHA)
+            .find_map(|&element| {
+                let frame = subject
+                    .art
+                    .skin
+                    .frames(element)
+                    .iter()
+                    .position(|frame| *frame == image)?;
+                Some(Pick { element, frame })
+            })
+    })
+}
+
+/// Outlines each sprite that shows one of `frames`.
+pub fn outline_uses(cx: &mut Context, stage: Rect, frames: &[Image]) {
+    let space = cx.canvas.space();
+    let is_use = |instance: &&Instance| frames.iter().any(|frame| frame.is_shown_by(instance));
+    let uses: Vec<_> = cx
+        .canvas
+        .instances()
+        .filter(is_use)
+        .map(|instance| instance.rect)
+        .collect();
+    for rect in uses {
+        let rect = Rect {
+            min: space.to_units(rect.min),
+            max: space.to_units(rect.max),
+        };
+        let rect = space.snap(rect.intersection(stage));
+        if !rect.is_empty() {
+            cx.canvas
+                .outline(rect, 2.0 / space.scale, Color::BLACK.alpha(0.5));
+            cx.canvas.outline(rect, 1.0 / space.scale, PAPER);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! `velodon skin view`, in a real window.
+
+use std::ffi::OsStr;
+
+use crate::fixture::{Folder, png};
+use crate::support::desktop::{Desktop, Game};
+use crate::support::wait_for;
+
+const MAGENTA: [u8; 4] = [255, 0, 255, 255];
+const GREEN: [u8; 4] = [0, 255, 0, 255];
+
+fn open<'a>(desktop: &'a Desktop, skin: &Folder) -> Game<'a> {
+    let arguments = ["skin", "view", "--size=640x480"].map(OsStr::new);
+    let game = desktop.start(arguments.into_iter().chain([skin.root().as_os_str()]));
+    game.wait_for_title("Notes - problems");
+    game
+}
+
+/// Waits until `colour` covers some of the window, and returns the middle one of those pixels.
+#[track_caller]
+fn wait_for_colour(game: &Game, colour: [u8; 4]) -> (u32, u32) {
+    wait_for("the colour", || {
+        let picture = game.screenshot();
+        let places = picture
+            .enumerate_pixels()
+            .filter(|place| place.2.0 == colour);
+        let places: Vec<_> = places.map(|(x, y, _)| (x, y)).collect();
+        (places.len() > 500).then(|| places[places.len() / 2])
+    })
+}
+
+fn problem_count(desktop: &Desktop, game: &Game) -> usize {
+    let title = desktop.xdotool(&format!("getwindowname {}", game.window));
+    title.rsplit(' ').next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_saved_image_shows_in_the_same_scene_and_a_broken_one_is_reported_and_kept() {
+    let (desktop, skin) = (Desktop::new(), Folder::with(&[]));
+    skin.write("taiko-bar-left.png", png(181, 200, MAGENTA));
+    let game = open(&desktop, &skin);
+    game.keys("bracketright space");
+    game.wait_for_title("Rolls");
+    wait_for_colour(&game, MAGENTA);
+    skin.write("taiko-bar-left.png", png(181, 200, GREEN));
+    wait_for_colour(&game, GREEN);
+
+    let problems = problem_count(&desktop, &game);
+    skin.write("taiko-bar-left.png", "half written");
+    game.wait_for_title(&format!("Rolls - problems: {}", problems + 1));
+    wait_for_colour(&game, GREEN);
+}
+
+#[test]
+fn the_sd_switch_shows_the_other_file_and_pointing_puts_it_in_the_inspector() {
+    let (desktop, skin) = (Desktop::new(), Folder::with(&[]));
+    skin.write("taiko-bar-left@2x.png", png(362, 400, MAGENTA));
+    skin.write("taiko-bar-left.png", png(181, 200, GREEN));
+    let game = open(&desktop, &skin);
+    wait_for_colour(&game, MAGENTA);
+    game.keys("space s");
+    let (_, y) = wait_for_colour(&game, GREEN);
+    desktop.xdotool(&format!("mousemove 14 {y}"));
+    wait_for("the thumbnail", || {
+        let picture = game.screenshot();
+        let mut sidebar = picture.enumerate_pixels().filter(|place| place.0 > 420);
+        sidebar.any(|place| place.2.0 == GREEN).then_some(())
+    });
+}
+
+#[test]
+fn the_keys_reach_every_scene_and_tab_and_escape_leaves() {
+    let (desktop, skin) = (Desktop::new(), Folder::with(&[]));
+    let game = open(&desktop, &skin);
+    let scenes = "Rolls,Swells,Kiai,Combo,Misses,Low health,Start,Break,Pause,Fail,Results,Maze";
+    for scene in scenes.split(',') {
+        game.keys("comma bracketright");
+        game.wait_for_title(scene);
+    }
+    game.keys("a a a a r z 2");
+    game.wait_for_title("Elements");
+    game.keys("3 z o");
+    game.wait_for_title("Atlas");
+    desktop.xdotool("key Escape");
+    game.finish();
+}
