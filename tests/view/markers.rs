@@ -59,6 +59,9 @@ impl Studio {
     /// Checks the bounds of the pixels that change when `file` becomes a marker of `size`.
     #[track_caller]
     fn check(&mut self, file: &str, size: [u32; 2], draw: impl Fn(&mut Rig), expected: Rect) {
+        RgbaImage::new(size[0], size[1])
+            .save(self.skin.file(file))
+            .unwrap();
         let blank = self.picture(&draw);
         self.skin.mark(file, size[0], size[1]);
         let marked = self.picture(&draw);
@@ -508,7 +511,6 @@ fn numbers_follow_the_skins_prefixes_and_overlaps() {
             studio.skin.ini("[General]\nVersion: 2.7\n[Fonts]\nScoreOverlap: 2\nComboPrefix: big\nComboOverlap: -10\n");
             studio.skin.mark("score-5", 32, 46);
             studio.skin.mark("big-5", 30, 40);
-            studio.skin.hide("big-1");
             studio.check_at(
                 "big-1",
                 [30, 40],

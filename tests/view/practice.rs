@@ -5,7 +5,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use tempfile::TempDir;
 use velodon::app::practice::Drill;
-use velodon::taiko::chart::Chart;
+use velodon::taiko::chart::{Chart, Route};
 use velodon::taiko::play::Play;
 use velodon::taiko::replay::autoplay;
 use velodon::taiko::rules::{Mod, Rules};
@@ -97,4 +97,19 @@ fn the_loop_can_take_in_every_note_and_is_never_inside_out() {
             prop_assert_eq!(drill.prepare().objects().len(), objects.len());
         });
     }
+}
+
+#[test]
+fn a_loop_in_a_branching_chart_keeps_to_the_chosen_route() {
+    let text = "BPM:120\n#START\n1,\n#LEVELHOLD\n,\n#BRANCHSTART p,50,90\n#N\n1,\n#E\n11,\n#M\n1111,\n#END";
+    let chart = open(&write_chart(TempDir::new().unwrap().path(), text)).chart;
+    let mut drill = Drill::new(chart, Rules::Arcade, Default::default(), None);
+    drill.set_start(ms(4000));
+    assert_eq!(drill.route(), Some(Route::Master));
+    let notes = Route::ALL.map(|route| {
+        Play::new(drill.clone().on_route(route).prepare())
+            .finish()
+            .miss
+    });
+    assert_eq!(notes, [1, 2, 4]);
 }

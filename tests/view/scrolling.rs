@@ -181,6 +181,9 @@ fn a_frame_draws_a_bounded_number_of_objects_and_keeps_the_earliest() {
     assert_near(notes.last().unwrap().x, 256.0 + 1000.0 * 0.01 * SPEED, 0.01);
 }
 
+/// Too little of a note to tell which image it shows.
+const SLIVER: f32 = 0.5;
+
 /// The centres of the notes that touch the screen, found by looking at every one.
 fn by_brute_force(rig: &Rig) -> Vec<Vec2> {
     let (play, side) = (&rig.play, Vec2::splat(32.0 * NOTE.scale));
@@ -197,7 +200,7 @@ fn by_brute_force(rig: &Rig) -> Vec<Vec2> {
         Rect::around(centre, side).intersection(Rect::new(left, 0.0, 1366.0 - left, 768.0))
     });
     shown
-        .filter(|rect| !rect.is_empty())
+        .filter(|rect| rect.size().min_element() > SLIVER)
         .map(Rect::centre)
         .rev()
         .collect()
@@ -224,7 +227,8 @@ fn the_index_finds_every_note_on_screen_whatever_the_speeds() {
         rig.chart(&tja(model, &body), Rules::Arcade, "");
         for share in shares {
             let end: f64 = rig.play.prepared().end().ms();
-            let found = rig.at(end * share).centres(NOTE);
+            let found = rig.at(end * share).sprites(NOTE);
+            let found: Vec<_> = found.iter().filter(|note| note.rect.size().min_element() > SLIVER).map(|note| note.rect.centre()).collect();
             let expected = by_brute_force(rig);
             // Missed notes fade out as well, where two lie too close for autoplay.
             let is_drawn = |note: &Vec2| found.iter().any(|centre| centre.abs_diff_eq(*note, 0.05));

@@ -108,7 +108,14 @@ fn two_note_song(last_ms: usize) -> (TempDir, MarkerSkin) {
     );
     skin.mark("score-1", 150, 150);
     skin.mark("score-5", 150, 150);
-    fs::write(skin.0.path().join("taiko-normal-hitnormal.wav"), "").unwrap();
+    for muted in [
+        "taiko-normal-hitnormal",
+        "nightcore-kick",
+        "nightcore-clap",
+        "nightcore-finish",
+    ] {
+        fs::write(skin.0.path().join(format!("{muted}.wav")), "").unwrap();
+    }
     (folder, skin)
 }
 

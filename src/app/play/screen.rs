@@ -235,11 +235,13 @@ impl PlayScreen {
         }
         if play.tally().failed.is_none() || !self.session.is_live() {
             let loaded = self.session.setup().loaded.clone();
-            return match self.is_replay {
-                true if self.is_over_results => Next::Back,
-                true => Next::replace(ResultsScreen::of_replay(cx, loaded, play, "")),
-                false => Next::replace(ResultsScreen::after_play(cx, loaded, play)),
+            let results = match self.is_replay {
+                true if self.is_over_results => return Next::Back,
+                true => ResultsScreen::of_replay(cx, loaded, play, ""),
+                false => ResultsScreen::after_play(cx, loaded, play),
             };
+            self.session.let_ring();
+            return Next::replace(results);
         }
         if play.prepared().mods().has(Mod::Perfect) {
             self.start(cx);

@@ -280,6 +280,11 @@ impl Session {
         }
     }
 
+    /// Ends the attempt but leaves the song playing, for the next screen to stop.
+    pub fn let_ring(&mut self) {
+        self.attempt = None;
+    }
+
     /// Also gives back its pictures and the map's skin.
     pub fn close(&mut self, cx: &mut Context) {
         self.stop(cx);

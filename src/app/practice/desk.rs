@@ -8,6 +8,7 @@ use crate::app::ui::{self, Action, Focus};
 use crate::engine::input::KeyCode;
 use crate::engine::sprite::{Rect, vec2};
 use crate::engine::time::SongTime;
+use crate::taiko::chart::Route;
 use crate::taiko::view::elements::sounds;
 
 const HEIGHT: f32 = 298.0;
@@ -18,7 +19,7 @@ const ROW_HEIGHT: f32 = 42.0;
 const RATE_STEP: i32 = 5;
 const RISES: [i32; 5] = [0, 1, 2, 5, 10];
 const LONGEST_LEAD_IN_S: i32 = 8;
-/// The Start button's place in the focus order.
+/// The Start button's place in the focus order, for a chart without branches.
 const START_BUTTON: usize = 9;
 
 /// What the player asked for.
@@ -26,12 +27,13 @@ const START_BUTTON: usize = 9;
 pub enum Request {
     Seek(SongTime),
     ToggleListening,
+    Route(Route),
     Start,
     Leave,
 }
 
-pub fn focus_on_start(cx: &mut Context) {
-    cx.ui.focus = Focus::on(START_BUTTON);
+pub fn focus_on_start(cx: &mut Context, drill: &Drill) {
+    cx.ui.focus = Focus::on(START_BUTTON + usize::from(drill.route().is_some()));
 }
 
 pub fn frame(
@@ -57,8 +59,11 @@ pub fn frame(
     let scrubbed = scrubber.frame(cx, strip, drill, cursor);
     let moved_end = section_rows(cx, section, drill);
     pace_rows(cx, pace, drill);
+    let route = route_row(cx, pace, drill).map(Request::Route);
     passes::draw(cx, list.inset(GAP), drill);
-    self::buttons(cx, buttons, drill, cursor).or(scrubbed.or(moved_end).map(Request::Seek))
+    self::buttons(cx, buttons, drill, cursor)
+        .or(route)
+        .or(scrubbed.or(moved_end).map(Request::Seek))
 }
 
 /// A value in row `row` of `column` that is stepped down or up. Returns the step.
@@ -117,6 +122,15 @@ fn pace_rows(cx: &mut Context, column: Rect, drill: &mut Drill) {
         .unwrap_or(0);
     let steps = stepper(cx, column, 1, "When clean", &name);
     drill.rise = RISES[(index + RISES.len()).wrapping_add_signed(steps as isize) % RISES.len()];
+}
+
+/// Returns a newly chosen route. A chart without branches has the keys explained here instead.
+fn route_row(cx: &mut Context, column: Rect, drill: &Drill) -> Option<Route> {
+    if let Some(route) = drill.route() {
+        let steps = stepper(cx, column, 2, "Route", route.name());
+        let index = (route as usize + Route::ALL.len()).wrapping_add_signed(steps as isize);
+        return (steps != 0).then_some(Route::ALL[index % Route::ALL.len()]);
+    }
     let hint = "Wheel: scrub    [ and ]: set the loop\nL: listen    Esc: stop looping";
     let style = SMALL.wrap(column.width() - PADDING, 2);
     cx.canvas.text(
@@ -124,6 +138,7 @@ fn pace_rows(cx: &mut Context, column: Rect, drill: &mut Drill) {
         column.min + vec2(PADDING, 2.0 * ROW_HEIGHT + 1.5 * GAP),
         style,
     );
+    None
 }
 
 fn buttons(cx: &mut Context, row: Rect, drill: &mut Drill, cursor: SongTime) -> Option<Request> {

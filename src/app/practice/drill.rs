@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::time::SongTime;
-use crate::taiko::chart::{Chart, Span};
+use crate::taiko::chart::{Chart, Route, Span};
 use crate::taiko::rules::{Mod, Mods, Prepared, Rules, Summary};
 
 /// The slowest and fastest rates, in percent.
@@ -35,6 +35,7 @@ pub struct Drill {
     start: SongTime,
     end: SongTime,
     rate: i32,
+    route: Route,
     /// The percent by which the rate rises after a pass without a miss.
     pub rise: i32,
     /// The real seconds of song before the loop.
@@ -43,7 +44,9 @@ pub struct Drill {
 }
 
 impl Drill {
-    /// A few bars around `spot`, or else the first few. Mods that would end a pass or play it are dropped.
+    /// A few bars around `spot`, or else the first few.
+    ///
+    /// Mods that would end a pass or play it are dropped. Branches take their hardest route.
     pub fn new(chart: Arc<Chart>, rules: Rules, mods: Mods, spot: Option<SongTime>) -> Self {
         let mods = [Mod::Auto, Mod::SuddenDeath, Mod::Perfect]
             .into_iter()
@@ -57,13 +60,44 @@ impl Drill {
             start,
             end,
             rate,
+            route: Route::Normal,
             rise: 0,
             lead_in_s: 2,
             passes: Vec::new(),
         };
         drill.start = spot.map_or(start, |spot| drill.step(spot, -BARS_BEFORE_SPOT));
         drill.end = drill.step(drill.start, BARS_IN_NEW_LOOP);
-        drill
+        drill.on_route(Route::Master)
+    }
+
+    /// Has every branch take `route`, or the nearest one that it has. A loop is too short to earn
+    /// a route as a whole play does. The passes are forgotten.
+    pub fn on_route(mut self, route: Route) -> Self {
+        if !self.chart.branches.is_empty() {
+            let threshold = |earned| if route >= earned { f64::MIN } else { f64::MAX };
+            let chart = Arc::make_mut(&mut self.chart);
+            chart.marks.clear();
+            for branch in &mut chart.branches {
+                (branch.expert, branch.master) =
+                    (threshold(Route::Expert), threshold(Route::Master));
+            }
+        }
+        Self {
+            route,
+            passes: Vec::new(),
+            ..self
+        }
+    }
+
+    /// The route that is practised, if the chart branches.
+    pub fn route(&self) -> Option<Route> {
+        (!self.chart.branches.is_empty()).then_some(self.route)
+    }
+
+    /// The whole chart, to be looked through: played by autoplay, with no mod that hides notes.
+    pub fn preview(&self) -> Arc<Prepared> {
+        let mods = self.mods().without(Mod::Hidden).without(Mod::Flashlight);
+        Prepared::new(self.chart.clone(), self.rules, mods.with(Mod::Auto))
     }
 
     /// The stretch that can be scrubbed: from the first object to just after the last.

@@ -19,7 +19,8 @@ use crate::engine::time::SongTime;
 use crate::export::sounds::pitch_of;
 use crate::store::settings::Binding;
 use crate::store::songs::Loaded;
-use crate::taiko::rules::{Mod, Mods, Rules};
+use crate::taiko::replay::autoplay;
+use crate::taiko::rules::{Mods, Rules};
 use crate::taiko::view::Options;
 use desk::Request;
 use scrubber::Scrubber;
@@ -28,7 +29,10 @@ use scrubber::Scrubber;
 const BREATH_MS: f64 = 700.0;
 /// With the drum alone, looping is left by not playing this many passes in a row.
 const IDLE_PASSES: u32 = 2;
-const LIST_LINES: f32 = 5.0;
+const LIST_LINES: usize = 5;
+const LIST_HEADER: f32 = 40.0;
+/// With the lane moved down farther than this, the list stands above it.
+const LOW_LANE: f32 = 0.12;
 const LIST_WIDTH: f32 = 340.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,6 +57,15 @@ pub struct PracticeScreen {
     interruptions: u32,
 }
 
+fn preview(loaded: Loaded, drill: &Drill) -> Setup {
+    let prepared = drill.preview();
+    Setup {
+        loaded,
+        presses: Some(autoplay(&prepared).into()),
+        prepared,
+    }
+}
+
 impl PracticeScreen {
     /// Starts with a loop around `spot`, or else at the chart's beginning.
     pub fn new(
@@ -63,13 +76,13 @@ impl PracticeScreen {
         spot: Option<SongTime>,
     ) -> Self {
         let drill = Drill::new(loaded.chart.clone(), rules, mods, spot);
-        let seen_clearly = drill
-            .mods()
-            .without(Mod::Hidden)
-            .without(Mod::Flashlight)
-            .with(Mod::Auto);
+        Self::of(cx, loaded, drill)
+    }
+
+    /// Starts with `drill`, which is of the chart in `loaded`.
+    pub fn of(cx: &mut Context, loaded: Loaded, drill: Drill) -> Self {
         let scrubber = Scrubber::new(&loaded.chart, drill.whole());
-        let preview = Setup::new(loaded, rules, seen_clearly);
+        let preview = preview(loaded, &drill);
         Self {
             session: Session::new(cx, preview.clone()),
             preview,
@@ -84,14 +97,18 @@ impl PracticeScreen {
     }
 
     fn choose(&mut self, cx: &mut Context) {
-        self.session.set_setup(self.preview.clone());
-        self.session.start(cx, self.drill.section().start);
-        cx.audio.pause();
-        self.seek(cx, self.drill.section().start);
+        self.show_preview(cx, self.drill.section().start);
         (self.phase, self.title) = (Phase::Choosing, "Practice".into());
         cx.window.set_cursor_visible(true);
         cx.ui.clear();
-        desk::focus_on_start(cx);
+        desk::focus_on_start(cx, &self.drill);
+    }
+
+    fn show_preview(&mut self, cx: &mut Context, time: SongTime) {
+        self.session.set_setup(self.preview.clone());
+        self.session.start(cx, time);
+        cx.audio.pause();
+        self.seek(cx, time);
     }
 
     /// The picture is held just before `time`, so that the note there has not been hit yet.
@@ -132,6 +149,7 @@ impl PracticeScreen {
         }
         let options = Options {
             lane_position: 0.0,
+            flying_notes: false,
             hit_error_bar: false,
             key_counters: false,
             figures: false,
@@ -146,6 +164,11 @@ impl PracticeScreen {
             Some(Request::Start) => {
                 self.idle_passes = 0;
                 self.start_pass(cx);
+            }
+            Some(Request::Route(route)) => {
+                self.drill = self.drill.clone().on_route(route);
+                self.preview = preview(self.preview.loaded.clone(), &self.drill);
+                self.show_preview(cx, self.cursor);
             }
             Some(Request::Leave) => return Next::Back,
             None => cx
@@ -190,15 +213,16 @@ impl PracticeScreen {
 
     /// Draws the passes at the bottom, or at the top if the lane has been moved down there.
     fn draw_passes(&self, cx: &mut Context, lane_position: f32) {
-        let size = vec2(LIST_WIDTH, LIST_LINES * passes::LINE_HEIGHT + 40.0) + 2.0 * PADDING;
-        let top = if lane_position > 0.12 {
+        let lines = self.drill.passes().len().clamp(1, LIST_LINES) as f32;
+        let size = vec2(LIST_WIDTH, lines * passes::LINE_HEIGHT + LIST_HEADER) + 2.0 * PADDING;
+        let top = if lane_position > LOW_LANE {
             3.0 * MARGIN + PADDING
         } else {
             cx.screen.max.y - size.y - 2.0 * MARGIN
         };
         let panel = Rect::at(vec2(cx.screen.max.x - size.x - MARGIN, top), size);
         ui::panel(cx, panel);
-        let (header, list) = panel.inset(PADDING).split_top(40.0);
+        let (header, list) = panel.inset(PADDING).split_top(LIST_HEADER);
         let (pass, rate) = (self.drill.passes().len() + 1, self.drill.mods().rate());
         cx.canvas.counter(
             format_args!("Pass {pass} at {rate:.2}×"),

@@ -17,7 +17,7 @@ pub fn draw(cx: &mut Context, rect: Rect, drill: &Drill) {
             style,
         );
     }
-    let lines = (0..(rect.height() / LINE_HEIGHT) as usize)
+    let lines = (0..(rect.height() / LINE_HEIGHT).round() as usize)
         .map(|line| rect.min.y + (line as f32 + 0.5) * LINE_HEIGHT);
     for (y, (index, pass)) in lines.zip(drill.passes().iter().enumerate().rev()) {
         let (left, right) = (SMALL.origin(origin::LEFT), SMALL.origin(origin::RIGHT));

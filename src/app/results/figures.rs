@@ -10,7 +10,7 @@ use crate::taiko::rules::Summary;
 
 const NOTHING: &str = "–";
 /// The right edge of each column of figures, as a share of the table's width.
-const COLUMNS: [f32; 3] = [0.5, 0.8, 1.0];
+const COLUMNS: [f32; 3] = [0.55, 0.85, 1.0];
 
 /// A headline figure.
 pub struct Tile {

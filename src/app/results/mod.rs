@@ -9,7 +9,7 @@ mod timing;
 mod video;
 
 use super::play::{LiveScenery, PlayScreen, Setup};
-use super::practice::PracticeScreen;
+use super::practice::{Drill, PracticeScreen};
 use super::ui::{self, Action, Focus};
 use super::{Context, Next, Screen, Task};
 use crate::engine::input::{Input, InputEvent};
@@ -17,7 +17,7 @@ use crate::engine::time::SongTime;
 use crate::store::settings::Binding;
 use crate::store::songs::Loaded;
 use crate::store::stage::StageRequest;
-use crate::taiko::chart::Format;
+use crate::taiko::chart::{Format, Route};
 use crate::taiko::play::Play;
 use crate::taiko::rating::Rating;
 use crate::taiko::rules::{Mod, Rules};
@@ -56,6 +56,8 @@ enum Page {
 pub struct ResultsScreen {
     /// The play, ready to be watched.
     setup: Setup,
+    /// The route that it took at each branch.
+    routes: Vec<Route>,
     card: Card,
     pp: Option<Task<f64>>,
     scenery: LiveScenery,
@@ -112,10 +114,12 @@ impl ResultsScreen {
             .join("  ·  ");
         let has_pp =
             summary.rules != Rules::Arcade && !matches!(chart.info.format, Format::Tja { .. });
+        card.pp = has_pp.then_some(0.0);
         Self {
             pp: has_pp.then(|| Task::spawn(move || Rating::of(&chart, &summary.mods).pp(&summary))),
             scenery: LiveScenery::new(StageRequest::new(loaded.clone(), None)),
             setup: Setup::watching(loaded, play),
+            routes: play.routes().to_vec(),
             card,
             page: Page::Overview,
             timing,
@@ -149,6 +153,14 @@ impl ResultsScreen {
         }
     }
 
+    fn route_at(&self, time: SongTime) -> Route {
+        let taken = self.setup.loaded.chart.branches.iter().zip(&self.routes);
+        taken
+            .take_while(|(branch, _)| branch.start <= time)
+            .last()
+            .map_or(Route::Normal, |taken| *taken.1)
+    }
+
     fn grant(&mut self, cx: &mut Context, wish: Wish) -> Next {
         let (loaded, prepared) = (self.setup.loaded.clone(), self.setup.prepared.clone());
         let (rules, mods) = (prepared.rules(), *prepared.mods());
@@ -174,7 +186,11 @@ impl ResultsScreen {
                 let position = time.map(|time| time - RUN_UP_MS * mods.rate());
                 Next::push(PlayScreen::replay(cx, self.setup.clone(), position).over_results())
             }
-            Wish::Practise(time) => Next::push(PracticeScreen::new(cx, loaded, rules, mods, time)),
+            Wish::Practise(time) => {
+                let route = self.route_at(time.unwrap_or(SongTime::MAX));
+                let drill = Drill::new(loaded.chart.clone(), rules, mods, time);
+                Next::push(PracticeScreen::of(cx, loaded, drill.on_route(route)))
+            }
             Wish::Leave => Next::Back,
         }
     }
@@ -218,6 +234,10 @@ impl Screen for ResultsScreen {
             .draw_page(cx, age_ms)
             .or(self.wants_retry.then_some(Wish::Retry));
         wish.map_or(Next::Stay, |wish| self.grant(cx, wish))
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        cx.audio.load(None, SongTime::ZERO);
     }
 
     fn close(&mut self, cx: &mut Context) {

@@ -18,7 +18,7 @@ use crate::taiko::view::results::Card;
 
 const MAX_WIDTH: f32 = 1600.0;
 const TILE_HEIGHT: f32 = 98.0;
-const TABLE_WIDTH: f32 = 380.0;
+const TABLE_WIDTH: f32 = 400.0;
 const BUTTON_HEIGHT: f32 = 42.0;
 /// From the content's bottom to the buttons.
 const BUTTON_DROP: f32 = 17.0;

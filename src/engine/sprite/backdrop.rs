@@ -6,11 +6,22 @@ use super::{Instance, Rect};
 
 /// No two opaque pieces overlap, and no blended piece lies behind an opaque one. So the opaque ones
 /// can be drawn first, in one call and without blending.
-#[derive(Default)]
 pub struct Backdrop {
     pub opaque: Vec<Instance>,
     pub blended: Vec<Instance>,
     spare: Vec<Instance>,
+}
+
+impl Default for Backdrop {
+    /// With room for a busy frame, so that a layer which first shows in mid-play allocates nothing.
+    fn default() -> Self {
+        let [opaque, blended, spare] = [(); 3].map(|()| Vec::with_capacity(128));
+        Self {
+            opaque,
+            blended,
+            spare,
+        }
+    }
 }
 
 impl Backdrop {

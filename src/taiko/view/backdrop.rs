@@ -9,7 +9,8 @@ use super::scene::Scene;
 use super::{flashlight, prompts, route};
 use crate::engine::skin::{Element, Skin};
 use crate::engine::sprite::{Color, DrawList, Image, Rect, Sprite, Vec2, origin, vec2};
-use crate::taiko::rules::{EventKind, Judgement};
+use crate::engine::time::SongTime;
+use crate::taiko::rules::EventKind;
 
 const BANNER_UNITS_PER_MS: f64 = 0.1;
 const BANNER_FADE_MS: f32 = 200.0;
@@ -114,27 +115,38 @@ fn draw_banners(list: &mut DrawList, scene: &Scene) {
 
 /// From 0 to 1 as the banner changes to the failing one.
 fn failing_level(scene: &Scene) -> f32 {
-    let is_missing = scene.is_missing();
-    let notes = scene
-        .events_within(Scene::MEMORY_MS)
-        .iter()
-        .rev()
-        .filter_map(|event| match event.kind {
-            EventKind::Note(judgement) => Some((event.time, judgement == Judgement::Miss)),
-            _ => None,
-        });
-    let first_of_run = notes.take_while(|note| note.1 == is_missing).last();
-    let changed = first_of_run.map_or(1.0, |note| progress(scene.age(note.0), BANNER_FADE_MS));
-    let after_miss = match scene.play.tally().last_miss {
-        _ if is_missing => changed,
-        Some(miss) if scene.age(miss) < Scene::MEMORY_MS => 1.0 - changed,
-        _ => 0.0,
-    };
+    let after_miss = scene
+        .play
+        .tally()
+        .last_miss
+        .map_or(0.0, |miss| level_after_miss(scene, miss));
     let in_break = prompts::failed_break(scene).map_or(0.0, |rest| {
         let left = (rest.end - scene.now) as f32;
         progress(scene.age(rest.start).min(left), BANNER_FADE_MS)
     });
     after_miss.max(in_break)
+}
+
+/// The fade starts with the first miss of a run, and with the first hit after it.
+fn level_after_miss(scene: &Scene, last_miss: SongTime) -> f32 {
+    let is_missing = scene.is_missing();
+    let notes = scene
+        .events_within(Scene::MEMORY_MS)
+        .iter()
+        .rev()
+        .filter(|event| matches!(event.kind, EventKind::Note(_)));
+    if is_missing {
+        let first = notes.take_while(|note| note.combo == 0).last();
+        progress(
+            scene.age(first.map_or(last_miss, |note| note.time)),
+            BANNER_FADE_MS,
+        )
+    } else {
+        let mut fading = notes.take_while(|note| scene.age(note.time) < BANNER_FADE_MS);
+        fading
+            .find(|note| note.combo == 1 && note.time >= last_miss)
+            .map_or(0.0, |note| fade(scene.age(note.time), BANNER_FADE_MS))
+    }
 }
 
 fn draw_banner(list: &mut DrawList, scene: &Scene, element: &Element, alpha: f32) {

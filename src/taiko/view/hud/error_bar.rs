@@ -1,7 +1,7 @@
 //! How early or late the last hits were, at the bottom of the screen.
 
 use crate::engine::sprite::{Color, DrawList, Rect, vec2};
-use crate::taiko::rules::{Judgement, NoteError};
+use crate::taiko::rules::{EventKind, Judgement};
 use crate::taiko::view::ease::{fade, progress, settle};
 use crate::taiko::view::results::judgement_color;
 use crate::taiko::view::scene::Scene;
@@ -32,12 +32,12 @@ pub fn draw(list: &mut DrawList, scene: &Scene) {
     // The mean is weighted so that a hit neither enters nor leaves it with a jump.
     let (mut weighted_sum, mut total_weight) = (0.0, 0.0);
     for event in scene.events_within(Scene::MEMORY_MS) {
-        let Some(hit) = NoteError::of(event, scene.prepared) else {
+        let EventKind::Note(judgement @ (Judgement::Great | Judgement::Ok)) = event.kind else {
             continue;
         };
-        let (age, error_ms) = (scene.age(event.time), hit.error_ms as f32);
+        let (age, error_ms) = (scene.age(event.time), event.error_ms);
         let left = fade(age, Scene::MEMORY_MS);
-        let color = judgement_color(hit.judgement)
+        let color = judgement_color(judgement)
             .mix(Color::WHITE, 0.4)
             .alpha(MARK_ALPHA * left * left);
         list.rect(
