@@ -63,7 +63,9 @@ impl Browser {
         let (field, buttons) = bar.split_left(bar.width() - 330.0);
         let (up, add) = buttons.split_left(100.0);
         let entered = cx.ui.focus.index == 0 && cx.ui.take(ui::Action::Accept);
-        ui::text_field(cx, field, "Type a path", &mut self.typed);
+        if ui::text_field(cx, field, "Type a path", &mut self.typed) {
+            self.typed = browse::last_path_in(&self.typed).into();
+        }
         let path = browse::typed_path(&self.typed);
         let inset = |rect: Rect| Rect {
             min: rect.min + vec2(GAP, 0.0),

@@ -69,7 +69,7 @@ impl FirstRun {
         let room = column.take(270.0);
         drum(
             cx,
-            room.point(vec2(0.5, 0.36)),
+            room.point(vec2(0.5, 0.31)),
             asked.map(|_| self.pressed.len()),
         );
         let keys = Rect::around(room.point(vec2(0.5, 0.86)), vec2(600.0, ROW));
@@ -123,7 +123,7 @@ impl FirstRun {
             cx,
             &mut column,
             "Bring your songs",
-            "Velodon plays osu! maps and TJA charts from where they are, and never changes them.",
+            "osu! maps and TJA charts are played from where they are, and never changed.",
         );
         for install in self.installs.iter().take(MOST_INSTALLS) {
             let is_used = cx.settings.library.folders.contains(&install.songs);
@@ -174,12 +174,12 @@ impl FirstRun {
     }
 
     fn timing(cx: &mut Context, mut column: Column) -> Next {
-        let text = "Speakers and screens run a little late. A minute of tapping along measures by how much.";
+        let text = "Speakers and screens run a little late. Tap along for a minute to measure it.";
         intro(cx, &mut column, "Line up sound and picture", text);
         illustrate(
             cx,
             column.take(200.0),
-            cx.art.skin.image(menu_art::ICON_BENCHMARK),
+            cx.art.skin.image(menu_art::ICON_TAIKO),
         );
         if ui::button(cx, column.row(), "Calibrate now") {
             Next::push(CalibrationScreen::new(cx))
@@ -193,7 +193,7 @@ impl FirstRun {
             cx,
             &mut column,
             "All set",
-            "New to taiko? The tutorial teaches every kind of note as you play.",
+            "New to taiko? The tutorial teaches you the notes as you play.",
         );
         illustrate(
             cx,
@@ -285,6 +285,9 @@ fn drum(cx: &mut Context, centre: Vec2, lit: Option<usize>) {
 
 impl Screen for FirstRun {
     fn title(&self) -> &str {
+        if self.step == Step::Keys && !self.asks_for_keys() {
+            return "Welcome: keys, done";
+        }
         [
             "Welcome: keys",
             "Welcome: songs",

@@ -1,6 +1,6 @@
 //! The home screen.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
 use super::benchmark::BenchmarkScreen;
@@ -29,6 +29,7 @@ const MUSIC: &str = "goldfish-swing";
 const TUTORIAL: &str = "tutorial";
 const WIDEST_TILES: f32 = 1140.0;
 const TILE_HEIGHT: f32 = 176.0;
+const HOP_HEIGHT: f32 = 36.0;
 /// The tempo of the mascot while there is no music.
 const SILENT_BEAT_MS: f64 = 550.0;
 
@@ -91,6 +92,8 @@ pub struct HomeScreen {
     tutorial: Tutorial,
     /// How far each tile is raised, from 0 to 1.
     lifts: [f32; TILES.len()],
+    /// The tile that the mascot stands on, with a fraction while it hops to another.
+    perch: f32,
 }
 
 /// Starts the tutorial once it is read.
@@ -128,6 +131,7 @@ impl HomeScreen {
             jukebox: Jukebox::default(),
             tutorial: Tutorial::default(),
             lifts: [0.0; TILES.len()],
+            perch: 0.0,
         }
     }
 
@@ -143,7 +147,7 @@ impl HomeScreen {
         }
     }
 
-    fn draw_scene(&self, cx: &mut Context, floor: f32) {
+    fn draw_scene(&mut self, cx: &mut Context, floor: f32) {
         let (beats, is_chorus) = self.beat(cx);
         let pulse = (1.0 - beats.rem_euclid(1.0) as f32).powi(3);
         let screen = cx.screen;
@@ -157,7 +161,7 @@ impl HomeScreen {
         ui::shade(cx, shade, NIGHT.alpha(0.9));
 
         let sway = (cx.clock_ms % 5000.0 / 5000.0) as f32 * TAU;
-        let centre = vec2(screen.centre().x, floor * 0.32 + 4.0 * sway.sin());
+        let centre = vec2(screen.centre().x, floor * 0.3 + 4.0 * sway.sin());
         let logo = cx.art.skin.image(menu_art::LOGO);
         fitted(
             cx,
@@ -169,11 +173,20 @@ impl HomeScreen {
             if is_chorus { MASCOT_KIAI } else { MASCOT_IDLE },
             beats.max(0.0) as usize,
         );
-        let size = mascot.size * MASCOT_IDLE.scale.min(240.0 / mascot.size.y.max(1.0));
-        let feet = vec2(tile_row(screen).min.x + 4.0, floor - 6.0);
+        let size = mascot.size * MASCOT_IDLE.scale.min(205.0 / mascot.size.y.max(1.0));
+        let wanted = cx.ui.focus.index.min(TILES.len() - 1) as f32;
+        cx.ease(&mut self.perch, wanted);
+        let hop = HOP_HEIGHT * ((wanted - self.perch).abs().min(1.0) * PI).sin();
+        let across = tile_row(screen)
+            .point(vec2((self.perch + 0.5) / TILES.len() as f32, 0.0))
+            .x;
+        let feet = vec2(
+            across.clamp(size.x / 2.0, screen.max.x - size.x / 2.0),
+            floor - hop,
+        );
         cx.canvas.push(
             Sprite::new(mascot, feet)
-                .origin(origin::BOTTOM_LEFT)
+                .origin(origin::BOTTOM)
                 .size(size * vec2(1.0, 1.0 - 0.025 * pulse)),
         );
     }

@@ -7,7 +7,7 @@ use super::timing_overlay::TimingOverlay;
 use super::ui::Focus;
 use super::{Context, Launch, Next, Screen, Task, apply};
 use crate::engine::audio::Connection;
-use crate::engine::files::system_fonts;
+use crate::engine::files::{system_fonts, text};
 use crate::engine::host::{App, Frame, Pace};
 use crate::engine::input::{Button, Input, InputEvent, KeyCode};
 use crate::engine::sprite::{Canvas, Color, FontDatabase};
@@ -202,16 +202,16 @@ impl App for Shell {
             self.title = screen.title().into();
             self.cx
                 .window
-                .set_title(format!("Velodon - {}", self.title));
+                .set_title(format!("Velodon - {}", text::inert(&self.title)));
         }
-        let pace = screen.pace();
+        let (pace, in_menu) = (screen.pace(), screen.uses_library());
         self.follow(next);
         self.cx
             .canvas
             .rect(self.cx.screen, Color::BLACK.alpha(self.darkness));
         self.darkness = (self.darkness - self.cx.step / FADE_SECONDS).max(0.0);
         self.overlay.draw(&mut self.cx);
-        super::ui::draw_toasts(&mut self.cx);
+        super::ui::draw_toasts(&mut self.cx, in_menu);
         let moving = self.darkness > 0.0 || self.cx.ui.has_backlog() || !self.cx.toasts.is_empty();
         if moving { pace.max(Pace::Smooth) } else { pace }
     }

@@ -7,9 +7,9 @@ use super::demo::Demo;
 use super::ui::theme::{BODY, GAP, HEADING, MUTED, NIGHT, PADDING, ROW, SMALL, TEAL};
 use super::ui::{self, Focus, Scroll};
 use super::workshop::WorkshopScreen;
-use super::{Context, Latest, Next, Screen, Task};
+use super::{Context, Latest, Next, Screen, Task, opening};
 use crate::bundled;
-use crate::engine::files::{FileError, Source};
+use crate::engine::files::Source;
 use crate::engine::sprite::{Rect, origin, vec2};
 use crate::store::skins::{self, ListedSkin};
 
@@ -24,7 +24,7 @@ pub struct SkinPicker {
     scroll: Scroll,
     demo: Demo,
     /// The chosen skin, on its way to the workshop.
-    opening: Option<Task<Result<Source, FileError>>>,
+    opening: Option<Task<anyhow::Result<Source>>>,
 }
 
 impl SkinPicker {
@@ -99,6 +99,41 @@ impl SkinPicker {
         );
     }
 
+    fn buttons(&mut self, cx: &mut Context, line: Rect) -> Next {
+        let browses = ui::button(cx, ui::cell(line, 0, 3), "Add skins…");
+        if ui::button(cx, ui::cell(line, 1, 3), "Make your own") && self.opening.is_none() {
+            let home = cx.home.clone();
+            self.opening = Some(Task::spawn(move || {
+                Ok(Source::open(&skins::start_new(&home)?)?)
+            }));
+        }
+        if ui::button(cx, ui::cell(line, 2, 3), "Workshop") {
+            let skin = PathBuf::from(&cx.settings.play.skin);
+            self.opening = Some(Task::spawn(move || Ok(bundled::open_skin(&skin)?)));
+        }
+        let Some(opened) = self.opening.as_ref().and_then(Task::poll) else {
+            return if browses {
+                Next::push(Browser::new(Wanted::Skins))
+            } else {
+                Next::Stay
+            };
+        };
+        self.opening = None;
+        match opened {
+            Ok(skin) => {
+                if let Some(path) = skin.path() {
+                    opening::wear(cx, path);
+                }
+                cx.audio.pause();
+                Next::push(WorkshopScreen::new(skin, None))
+            }
+            Err(error) => {
+                cx.toasts.warn(error.to_string());
+                Next::Stay
+            }
+        }
+    }
+
     fn caption(&self, cx: &mut Context, rect: Rect) {
         let ini = cx.art.skin.ini();
         let listed = self.worn(cx).map_or("", |index| &self.skins[index].name);
@@ -159,22 +194,7 @@ impl Screen for SkinPicker {
         )
         .split_top(CAPTION_HEIGHT);
         self.caption(cx, caption);
-        let mut next = Next::Stay;
-        if ui::button(cx, ui::cell(rest, 0, 2), "Add skins…") {
-            next = Next::push(Browser::new(Wanted::Skins));
-        }
-        if ui::button(cx, ui::cell(rest, 1, 2), "Open in the workshop") {
-            let skin = PathBuf::from(&cx.settings.play.skin);
-            self.opening = Some(Task::spawn(move || bundled::open_skin(&skin)));
-        }
-        match self.opening.as_ref().and_then(Task::poll) {
-            Some(Ok(skin)) => {
-                cx.audio.pause();
-                next = Next::push(WorkshopScreen::new(skin, None));
-            }
-            Some(Err(error)) => cx.toasts.warn(error.to_string()),
-            None => {}
-        }
+        let next = self.buttons(cx, rest);
         if ui::back_pressed(cx) {
             Next::Back
         } else {

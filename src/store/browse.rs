@@ -25,6 +25,23 @@ pub fn typed_path(text: &str) -> PathBuf {
     }
 }
 
+/// The end of `text` if a new path starts within it, as when `/mnt/songs` or `D:\Songs` is typed
+/// after the folder that a field held.
+pub fn last_path_in(text: &str) -> &str {
+    let starts_path = |rest: &str| match rest.as_bytes() {
+        [b'/', ..] | [b'~', b'/', ..] => true,
+        [drive, b':', ..] => cfg!(windows) && drive.is_ascii_alphabetic(),
+        _ => false,
+    };
+    let rests = text
+        .rmatch_indices(std::path::is_separator)
+        .map(|(at, _)| &text[at + 1..]);
+    rests
+        .into_iter()
+        .find(|rest| starts_path(rest))
+        .unwrap_or(text)
+}
+
 /// What is in the folder `path`, folders first; or, if it is none, what its name may be the start
 /// of. Fails if the folder cannot be read.
 pub fn items(path: &Path) -> std::io::Result<Vec<Item>> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::home::Home;
 use crate::bundled;
 use crate::engine::files::Source;
+use crate::engine::skin::publish::{self, PublishError};
 
 /// A skin in the list.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +21,17 @@ pub struct ListedSkin {
 /// Where dropped `.osk` files are copied to. Skins in it are always listed.
 pub fn imports_folder(home: &Home) -> PathBuf {
     home.data.join("skins")
+}
+
+/// Copies the default skin into a new folder among the imported ones, and returns that.
+pub fn start_new(home: &Home) -> Result<PathBuf, PublishError> {
+    let named = |number| imports_folder(home).join(format!("My skin {number}"));
+    let folder = (1..)
+        .map(named)
+        .find(|folder| !folder.exists())
+        .expect("a folder has fewer files than there are numbers");
+    publish::start_skin(&bundled::default_skin(), &folder)?;
+    Ok(std::path::absolute(&folder).unwrap_or(folder))
 }
 
 /// Whether a folder or archive with these files at its top is a skin.

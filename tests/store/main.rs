@@ -6,6 +6,7 @@ mod support;
 mod library;
 mod library_command;
 mod maps;
+mod opening;
 mod osu_install;
 mod scores;
 mod search;

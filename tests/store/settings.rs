@@ -222,3 +222,23 @@ proptest! {
         prop_assert_eq!(saved.player, name);
     }
 }
+
+#[test]
+fn binding_another_quarters_only_key_swaps_the_two() {
+    let names = |keys: &Keys| {
+        keys.quarters().map(|bound| {
+            bound
+                .iter()
+                .map(Binding::to_string)
+                .collect::<Vec<_>>()
+                .join("+")
+        })
+    };
+    let mut keys = Keys::default();
+    keys.bind(0, 0, Button::Key(KeyCode::KeyK));
+    keys.bind(1, 1, Button::Midi(38));
+    assert_eq!(names(&keys), ["K", "F+MIDI 38", "J", "D"]);
+    keys.bind(2, 1, Button::Midi(38));
+    keys.unbind(2, 0);
+    assert_eq!(names(&keys), ["K", "F", "MIDI 38", "D"]);
+}

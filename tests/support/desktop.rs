@@ -190,6 +190,15 @@ impl Game<'_> {
         });
     }
 
+    /// Presses each group of keys, and waits for the screen that it leads to.
+    #[track_caller]
+    pub fn walk(&self, steps: &[(&str, &str)]) {
+        for (keys, title) in steps {
+            self.keys(keys);
+            self.wait_for_title(title);
+        }
+    }
+
     /// What the X screen shows. The window is at its top left.
     pub fn screenshot(&self) -> RgbaImage {
         let arguments = "-v error -f x11grab -draw_mouse 0 -i".split(' ');

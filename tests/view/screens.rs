@@ -35,34 +35,22 @@ fn saved_replays(desktop: &Desktop) -> Vec<Replay> {
         .collect()
 }
 
-/// Presses each group of keys, and waits for the screen that it leads to.
-#[track_caller]
-fn walk(game: &Game, steps: &[(&str, &str)]) {
-    for (keys, title) in steps {
-        game.keys(keys);
-        game.wait_for_title(title);
-    }
-}
-
 #[test]
 fn a_miss_leads_to_its_replay_and_to_practice_which_saves_no_score() {
     let desktop = Desktop::new();
     let game = results_of_an_idle_play(&desktop);
-    walk(
-        &game,
-        &[
-            ("Return", "Analysis"),
-            ("Right Return", "Miss"),
-            ("Return", "Replay"),
-            ("Escape", "Analysis"),
-            ("Return", "Miss"),
-            ("Down Return", "Practice"),
-            ("Return", "pass 1"),
-            ("f", "pass 2"),
-        ],
-    );
+    game.walk(&[
+        ("Return", "Analysis"),
+        ("Right Return", "Miss"),
+        ("Return", "Replay"),
+        ("Escape", "Analysis"),
+        ("Return", "Miss"),
+        ("Down Return", "Practice"),
+        ("Return", "pass 1"),
+        ("f", "pass 2"),
+    ]);
     game.wait_for_title("- Practice");
-    walk(&game, &[("Escape", "Analysis"), ("Escape", "Results")]);
+    game.walk(&[("Escape", "Analysis"), ("Escape", "Results")]);
     game.keys("Escape");
     game.finish();
     assert_eq!(saved_replays(&desktop).len(), 1);
@@ -72,14 +60,11 @@ fn a_miss_leads_to_its_replay_and_to_practice_which_saves_no_score() {
 fn the_results_save_a_video_and_retry_and_the_drum_alone_reaches_both() {
     let desktop = Desktop::new();
     let game = results_of_an_idle_play(&desktop);
-    walk(
-        &game,
-        &[
-            ("Return", "Analysis"),
-            ("k k k f", "Save as video"),
-            ("f d f k f d f k f", "Video saved"),
-        ],
-    );
+    game.walk(&[
+        ("Return", "Analysis"),
+        ("k k k f", "Save as video"),
+        ("f d f k f d f k f", "Video saved"),
+    ]);
     let videos: Vec<_> = desktop
         .home()
         .join("videos")
@@ -88,8 +73,5 @@ fn the_results_save_a_video_and_retry_and_the_drum_alone_reaches_both() {
         .map(|file| file.unwrap().file_name())
         .collect();
     assert_eq!(videos, ["Test [Oni] 1.mp4"]);
-    walk(
-        &game,
-        &[("f", "Analysis"), ("k f", "Results"), ("k f", "Playing")],
-    );
+    game.walk(&[("f", "Analysis"), ("k f", "Results"), ("k f", "Playing")]);
 }

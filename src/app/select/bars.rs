@@ -8,7 +8,7 @@ use crate::app::ui::theme::{
 };
 use crate::app::ui::{self, Icon};
 use crate::app::{Context, problems};
-use crate::engine::sprite::{Rect, origin, vec2};
+use crate::engine::sprite::{Image, Rect, Sprite, origin, vec2};
 use crate::store::library::Activity;
 
 pub const FOOTER_HEIGHT: f32 = 76.0;
@@ -50,6 +50,20 @@ pub fn search_field(cx: &mut Context, rect: Rect, text: &str, listing: &Listing)
         "Search"
     };
     ui::typed_text(cx, room, hint, text, is_typing);
+}
+
+/// Calms the picture behind the list, which starts at the left edge of `column`.
+pub fn shade_list(cx: &mut Context, column: Rect) {
+    const FADE_WIDTH: f32 = 160.0;
+    let (fade, solid) = cx
+        .screen
+        .split_left(column.min.x - FADE_WIDTH / 2.0)
+        .1
+        .split_left(FADE_WIDTH);
+    let (space, color) = (cx.canvas.space(), NIGHT.alpha(0.55));
+    cx.canvas
+        .push(Sprite::fill(Image::RAMP, space.snap(fade)).tint(color));
+    cx.canvas.rect(space.snap(solid), color);
 }
 
 pub fn filters(cx: &mut Context, rect: Rect, criteria: &mut Criteria) {
@@ -151,13 +165,12 @@ pub fn buttons(cx: &mut Context) -> Option<Command> {
 pub fn status(cx: &mut Context, rect: Rect, hint: &str) {
     let (text, color) = problems::scan_status(cx)
         .map_or((hint.into(), PAPER.alpha(0.85)), |status| (status, AMBER));
-    cx.canvas.text(
-        &text,
-        rect.point(origin::LEFT),
-        SMALL
-            .color(color)
-            .origin(origin::LEFT)
-            .shadow()
-            .fit(rect.width()),
-    );
+    let style = SMALL
+        .color(color)
+        .origin(origin::CENTRE)
+        .fit(rect.width() - 24.0);
+    let size = cx.canvas.measure(&text, style) + vec2(24.0, 6.0);
+    let tag = Rect::at(rect.point(origin::LEFT) - vec2(0.0, size.y / 2.0), size);
+    cx.canvas.rounded_rect(tag, RADIUS, NIGHT.alpha(0.8));
+    cx.canvas.text(&text, tag.centre(), style);
 }

@@ -57,10 +57,9 @@ impl Listing {
                 .iter()
                 .position(|other| Arc::ptr_eq(other, entry));
             same.or_else(|| {
-                catalogue
-                    .entries()
-                    .iter()
-                    .position(|other| other.place == entry.place)
+                catalogue.entries().iter().position(|other| {
+                    other.place == entry.place && other.info.difficulty == entry.info.difficulty
+                })
             })
         });
         let old = std::mem::replace(&mut self.catalogue, catalogue);

@@ -10,7 +10,7 @@ use crate::taiko::chart::Chart;
 use crate::taiko::rules::{Mod, Mods, Rules};
 use crate::taiko::view::mod_icon;
 
-const SIZE: Vec2 = vec2(900.0, 590.0);
+const SIZE: Vec2 = vec2(900.0, 556.0);
 const COLUMNS: usize = 7;
 const TILE_HEIGHT: f32 = 104.0;
 

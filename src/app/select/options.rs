@@ -5,10 +5,10 @@ use super::{Command, Intent};
 use crate::app::Context;
 use crate::app::problems::Problems;
 use crate::app::settings::rows;
-use crate::app::ui::theme::{GAP, ROW};
+use crate::app::ui::theme::{GAP, ROW, SMALL};
 use crate::app::ui::{self, Column};
 use crate::engine::input::KeyCode;
-use crate::engine::sprite::vec2;
+use crate::engine::sprite::{origin, vec2};
 use crate::store::library::Entry;
 
 const WIDTH: f32 = 640.0;
@@ -73,10 +73,24 @@ fn offset(cx: &mut Context, column: &mut Column, entry: &Entry) {
         .latest(md5)
         .filter(|score| score.summary.great + score.summary.ok >= FEWEST_HITS);
     let suggested = last.map(|score| (score.offset_ms - score.summary.mean_error_ms).round());
-    let label = suggested.map_or("Play it once for a suggested offset".into(), |ms| {
-        format!("Use {ms:+.0} ms, as the last play suggests")
-    });
-    if let (true, Some(ms)) = (ui::button(cx, column.row(), &label), suggested) {
-        cx.scores.set_offset(md5, ms);
+    let line = column.row();
+    match suggested {
+        Some(ms)
+            if ui::button(
+                cx,
+                line,
+                &format!("Use {ms:+.0} ms, as the last play suggests"),
+            ) =>
+        {
+            cx.scores.set_offset(md5, ms)
+        }
+        Some(_) => {}
+        None => {
+            _ = cx.canvas.text(
+                "After a play, its offset is suggested here.",
+                line.centre(),
+                SMALL.origin(origin::CENTRE),
+            )
+        }
     }
 }

@@ -30,6 +30,7 @@ enum Dialog {
 
 /// What to select as soon as the library has it.
 enum Goal {
+    /// Or else the first bundled song.
     LastPlayed,
     Under(PathBuf),
 }
@@ -118,7 +119,11 @@ impl SongSelect {
                 .scores
                 .all()
                 .max_by_key(|score| score.played_at)
-                .and_then(|last| catalogue.find(&last.md5)),
+                .and_then(|last| catalogue.find(&last.md5))
+                .or_else(|| {
+                    let is_bundled = |entry: &Arc<Entry>| entry.place.path().is_none();
+                    catalogue.entries().iter().position(is_bundled)
+                }),
             Some(Goal::Under(path)) => {
                 let is_under =
                     |entry: &Entry| entry.place.path().is_some_and(|own| own.starts_with(path));
@@ -177,13 +182,14 @@ impl SongSelect {
             ..right
         };
 
+        bars::shade_list(cx, right);
         let mut command = self.list(cx, list);
         bars::footer_ground(cx);
         command = bars::buttons(cx).or(command);
         bars::search_field(cx, field, &self.criteria.text, &self.listing);
         bars::filters(cx, filters, &mut self.criteria);
         let (card, rest) = left.split_top(card::HEIGHT);
-        let (bests, status) = rest.split_top(rest.height() - 44.0);
+        let (bests, status) = rest.split_top(rest.height() - 52.0);
         if let Some(entry) = self.listing.selected() {
             let playing = self.preview.jukebox.is_playing(cx).then(|| cx.audio.now());
             card::draw(cx, card, entry, self.preview.any_study(entry), playing);
@@ -192,7 +198,7 @@ impl SongSelect {
                 .map(|score| Command::Start(Intent::Review(Box::new(score))))
                 .or(command);
         }
-        bars::status(cx, status.split_top(36.0).0, self.steering.hint(cx));
+        bars::status(cx, status.split_top(42.0).0, self.steering.hint(cx));
         command
     }
 
@@ -333,7 +339,11 @@ fn nothing_found(cx: &mut Context, room: Rect, criteria: &Criteria) {
 
 impl Screen for SongSelect {
     fn title(&self) -> &str {
-        &self.title
+        match self.dialog {
+            Some(Dialog::Mods) => "Mods",
+            Some(Dialog::Options) => "Options",
+            None => &self.title,
+        }
     }
 
     fn frame(&mut self, cx: &mut Context) -> Next {

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::theme::{BODY, GAP, MARGIN, PADDING, PANEL, RADIUS, RED, TEAL};
 use crate::app::Context;
 use crate::engine::files::text;
-use crate::engine::sprite::{Color, Rect, vec2};
+use crate::engine::sprite::{Color, Rect, origin, vec2};
 use crate::store::settings::Percent;
 
 const MOST_SHOWN: usize = 4;
@@ -62,13 +62,22 @@ pub fn change_volume(cx: &mut Context, steps: i32) {
     cx.toasts.tell(format!("Volume {}%", volume.get()));
 }
 
-pub fn draw_toasts(cx: &mut Context) {
+/// They hang from the top edge `in_menu`, where the buttons are below, and otherwise stand in the
+/// bottom right corner, away from the lane.
+pub fn draw_toasts(cx: &mut Context, in_menu: bool) {
     let style = BODY.wrap(WIDEST, 5);
-    let mut corner = cx.screen.max - vec2(MARGIN, 84.0);
+    let (mut anchor, origin, direction) = match in_menu {
+        true => (vec2(cx.screen.centre().x, PADDING), origin::TOP, 1.0),
+        false => (
+            cx.screen.max - vec2(MARGIN, 84.0),
+            origin::BOTTOM_RIGHT,
+            -1.0,
+        ),
+    };
     for toast in cx.toasts.0.iter_mut().rev() {
         let size =
             cx.canvas.measure(&toast.text, style) + vec2(2.0 * PADDING + 10.0, 1.5 * PADDING);
-        let (rect, mark) = (Rect::at(corner - size, size), cx.canvas.mark());
+        let (rect, mark) = (Rect::at(anchor - size * origin, size), cx.canvas.mark());
         cx.canvas
             .rounded_rect(rect.inset(-1.5), RADIUS + 1.5, toast.accent);
         cx.canvas.rounded_rect(rect, RADIUS, PANEL);
@@ -84,7 +93,7 @@ pub fn draw_toasts(cx: &mut Context) {
         );
         cx.canvas
             .fade_since(mark, (toast.seconds_left / FADE_SECONDS).min(1.0));
-        corner.y -= size.y + GAP;
+        anchor.y += (size.y + GAP) * direction;
         toast.seconds_left -= cx.step;
     }
     cx.toasts.0.retain(|toast| toast.seconds_left > 0.0);

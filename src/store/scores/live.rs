@@ -37,6 +37,7 @@ enum Job {
 enum Report {
     /// With how many jobs had been taken in.
     Records(u64, Records),
+    Accepted(Score),
     Saved(Score),
     Fault(StoreError),
 }
@@ -79,7 +80,7 @@ impl LiveScores {
     /// Has a finished play saved as a replay file and a score, and returns the file's path.
     /// Autoplay gets the file but no score.
     ///
-    /// The score joins the records with [`ScoresNews::Saved`], so right after this call
+    /// The score joins the records in a later [`Self::poll`], so right after this call
     /// [`Records::best`] is still the best before this play.
     pub fn save_play(&mut self, play: &Play, player: &str) -> PathBuf {
         let finished = Finished::now(play, player, self.offset_ms(&play.chart().info.md5));
@@ -118,11 +119,8 @@ impl LiveScores {
                     self.worker
                         .send(Job::Free(std::mem::replace(&mut self.records, records)));
                 }
-                Report::Saved(score) => {
-                    let path = self.replay_path(&score);
-                    self.records.apply(Change::Score(score, Vec::new()));
-                    return Some(ScoresNews::Saved(path));
-                }
+                Report::Accepted(score) => self.records.apply(Change::Score(score, Vec::new())),
+                Report::Saved(score) => return Some(ScoresNews::Saved(self.replay_path(&score))),
                 Report::Fault(error) => return Some(ScoresNews::Fault(error)),
             }
         }
@@ -186,6 +184,9 @@ impl Saver {
             Job::Play(finished) => {
                 // Each play that cannot be saved is worth a message of its own.
                 self.last_fault = None;
+                self.reports
+                    .send(Report::Accepted(finished.score.clone()))
+                    .ok();
                 self.unsaved.push_back(finished.into_change());
             }
             Job::Change(change) => {
