@@ -104,7 +104,7 @@ impl Context {
             self.wardrobe
                 .update(skin, scale, &mut self.art, &mut self.canvas.atlas)
         {
-            self.toasts.warn(format!("Using the default skin. {fault}"));
+            self.toasts.warn(fault);
         }
     }
 

@@ -17,6 +17,8 @@ pub struct Wardrobe {
     changed: bool,
     busy: bool,
     loads: u64,
+    /// What the last load had to say about unreadable files, which is not said again.
+    warned: Option<String>,
     orders: Sender<Order>,
     deliveries: Receiver<(Prepared, Option<FileError>)>,
 }
@@ -55,6 +57,7 @@ impl Wardrobe {
             changed: true,
             busy: false,
             loads: 0,
+            warned: None,
             orders,
             deliveries,
         }
@@ -97,7 +100,7 @@ impl Wardrobe {
         pixels_per_unit: f32,
         art: &mut Installed,
         atlas: &mut Atlas,
-    ) -> Option<FileError> {
+    ) -> Option<String> {
         if self.wanted.name != name || self.wanted.request.pixels_per_unit != pixels_per_unit {
             self.wanted.name = name.into();
             self.wanted.request.pixels_per_unit = pixels_per_unit;
@@ -110,7 +113,10 @@ impl Wardrobe {
             .and_then(|(prepared, fault)| {
                 art.install(&prepared, atlas);
                 (self.busy, self.loads) = (false, self.loads + 1);
-                fault
+                let warning = prepared.warning();
+                let is_new = std::mem::replace(&mut self.warned, warning.clone()) != warning;
+                let unopened = fault.map(|fault| format!("Using the default skin. {fault}"));
+                unopened.or(warning.filter(|_| is_new))
             });
         // One at a time, so that dragging the window's edge queues no work.
         if self.changed && !self.busy {

@@ -35,7 +35,7 @@ impl Camera {
             (loaded, (!is_ascii).then(system_fonts))
         };
         let (target, (loaded, fonts)) = rayon::join(|| Offscreen::new(size), load);
-        if let Some(fault) = &loaded.background_fault {
+        for fault in loaded.background_fault.iter().chain(&loaded.skin.warning()) {
             tracing::warn!("{fault}");
         }
         let mut canvas = Canvas::default();

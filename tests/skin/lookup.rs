@@ -245,4 +245,8 @@ fn a_corrupt_image_gives_way_to_its_twin_and_then_to_the_default() {
         .map(|bad| &bad.file.name)
         .collect();
     assert_eq!(bad, ["taiko-bar-right@2x.png", "taikohitcircle.png"]);
+    let warning = prepared.warning().unwrap();
+    assert!(
+        warning.contains("taiko-bar-right@2x.png: not a readable") && warning.contains("1 more")
+    );
 }

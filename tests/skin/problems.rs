@@ -86,6 +86,13 @@ fn files_for_other_modes_and_source_art_are_no_problem() {
 }
 
 #[test]
+fn a_skin_one_folder_down_is_pointed_out() {
+    let skin = Folder::with(&[("Owl/lighting.png", 4)]);
+    skin.write("Owl/skin.ini", "Name: Owl");
+    assert_one(&skin, "Owl/skin.ini", "subfolder");
+}
+
+#[test]
 fn a_gap_names_the_missing_frame() {
     let frames = [
         ("pippidonidle0.png", 4),

@@ -1,13 +1,14 @@
 //! What a skin lacks.
 
 use super::{Issue, Problem, Subject, from_skin};
-use crate::engine::skin::load::SkinFile;
+use crate::engine::skin::load::listing::Medium;
+use crate::engine::skin::load::{INI_NAME, SkinFile};
 use crate::engine::skin::{Element, GLYPHS, Kind, Layer, Need};
 
 const DIGITS: usize = 10;
 
 pub fn problems(subject: &Subject) -> Vec<Problem> {
-    let mut problems = Vec::new();
+    let mut problems = Vec::from_iter(nested(subject));
     for &element in &subject.hd.elements {
         let own = from_skin(subject.hd).find(|supplied| supplied.choice.element == element);
         match (element.kind, own) {
@@ -24,14 +25,23 @@ pub fn problems(subject: &Subject) -> Vec<Problem> {
     problems
 }
 
+fn nested(subject: &Subject) -> Option<Problem> {
+    let is_ini = |name: &&String| {
+        name.rsplit('/')
+            .next()
+            .is_some_and(|last| last.eq_ignore_ascii_case(INI_NAME))
+    };
+    let ini = subject.listing.names.iter().find(is_ini)?;
+    let is_empty =
+        from_skin(subject.hd).next().is_none() && subject.listing.source.find(INI_NAME).is_none();
+    is_empty.then(|| Problem::new(ini, Issue::Nested))
+}
+
 /// Whether the skin has the files under another element of the same name, or has them unreadable.
 fn is_in_skin(subject: &Subject, element: &Element) -> bool {
-    let medium = super::Medium::of(element);
+    let medium = Medium::of(element);
     !subject.listing.rivals(medium, element.name).is_empty()
-        || from_skin(subject.hd).any(|supplied| {
-            let other = supplied.choice.element;
-            other.name == element.name && super::Medium::of(other) == medium
-        })
+        || from_skin(subject.hd).any(|supplied| supplied.choice.element.shares_files_with(element))
 }
 
 fn osu_default(element: &Element, stem: &str) -> Option<Problem> {

@@ -67,6 +67,9 @@ pub enum Issue {
         /// The name that would be used.
         likely: String,
     },
+    /// It is the only `skin.ini`, one folder down, as after unpacking an archive carelessly.
+    #[error("the skin seems to be in this subfolder; open that, or move its files up")]
+    Nested,
     /// It is the first frame after a gap.
     #[error("a gap in the animation: {missing} is missing, so the frames after it are not shown")]
     Gap {

@@ -7,6 +7,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
 use super::check::{Checker, Problem};
+use super::load::listing::{IMAGE_EXTENSIONS, SOUND_EXTENSIONS};
 use super::load::{Loader, Prepared, Request};
 use crate::engine::files::{FileError, Source};
 use watch::Watch;
@@ -32,10 +33,33 @@ pub enum Update {
 /// The change that caused a load.
 #[derive(Clone, Debug)]
 pub struct Save {
-    /// The name of the last file touched.
+    /// The name of the file that changed; of several, the last.
     pub file: String,
     /// When the system first reported the change.
     pub noticed: Instant,
+}
+
+impl Save {
+    /// Editors touch drafts and backups around a save, which are not what was saved.
+    fn followed_by(self, later: Self) -> Self {
+        let extension = later
+            .file
+            .rsplit('.')
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
+        let mut known = IMAGE_EXTENSIONS
+            .iter()
+            .chain(&SOUND_EXTENSIONS)
+            .chain(&["ini"]);
+        match known.any(|known| *known == extension) {
+            true => Self {
+                file: later.file,
+                ..self
+            },
+            false => self,
+        }
+    }
 }
 
 enum Message {
@@ -140,8 +164,7 @@ impl Worker {
         loop {
             match self.inbox.recv_timeout(patience) {
                 Ok(Message::Saved(save)) => {
-                    let noticed = first.map_or(save.noticed, |first| first.noticed);
-                    first = Some(Save { noticed, ..save });
+                    first = Some(first.map_or(save.clone(), |first| first.followed_by(save)));
                 }
                 Ok(Message::Request(request)) => self.request = request,
                 Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return None,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cache::{Asset, Content, FileFault};
 use super::choose::{Choice, Layers};
-use super::listing::SkinFile;
+use super::listing::{Medium, SkinFile};
 use super::picture::Picture;
 use crate::engine::skin::{BadLine, Element, Ini};
 
@@ -27,6 +27,22 @@ impl Prepared {
     /// The `skin.ini` of the player's skin, or of the default if none was chosen.
     pub fn ini(&self) -> &Ini {
         &self.layers.ini
+    }
+
+    /// One line for a player on the files that could not be used, if there are any.
+    pub fn warning(&self) -> Option<String> {
+        let (first, others) = self.bad_files.split_first()?;
+        let listing = self.layers.listing(first.file.layer, Medium::Image);
+        let source = &listing.or(self.layers.sounds_of_map.as_ref())?.source;
+        let more = match others.len() {
+            0 => String::new(),
+            count => format!(" (and {count} more; `velodon skin check` lists a skin's)"),
+        };
+        Some(format!(
+            "{}: {}{more}",
+            source.describe(&first.file.name),
+            first.fault
+        ))
     }
 
     /// What supplies `element`, apart from a map's sounds.
