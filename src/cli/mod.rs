@@ -11,6 +11,7 @@ mod open;
 mod output;
 mod play;
 mod render;
+mod setup;
 mod skin;
 pub mod window_args;
 
@@ -57,6 +58,10 @@ enum Command {
     Skin(skin::Command),
     /// Measure how fast this machine draws
     Bench(bench::Args),
+    /// Find your audio and visual offsets by tapping along
+    Calibrate(window_args::WindowArgs),
+    /// Show every press of keys, pads and drums as the game hears it
+    InputTest(window_args::WindowArgs),
 }
 
 /// Runs the command in the process's arguments.
@@ -83,6 +88,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(command) => match command {
             Command::Play(args) => play::run(&args, output),
             Command::Bench(args) => bench::run(&args, output),
+            Command::Calibrate(window) => setup::calibrate(&window),
+            Command::InputTest(window) => setup::input_test(&window),
             Command::Inspect(args) => inspect::run(&args, output),
             Command::Judge(args) => judge::run(&args, output),
             Command::Library(command) => library::run(command, output),

@@ -179,3 +179,15 @@ fn music_and_effects_have_their_own_volumes_and_only_music_fades() {
     audio.set_song_gain(0.5);
     assert_eq!(level_after(100), 0.125);
 }
+
+#[test]
+fn too_loud_a_mix_is_turned_down_without_delay_instead_of_clipped() {
+    let (mut audio, mut mixer) = Audio::offline(RATE);
+    let tone = clicks(1, 0.9, []);
+    let mut levels = tone.iter();
+    let sample = Sample::synthesize(RATE, 9000, |_| *levels.next().unwrap());
+    audio.play_sample(&sample, Voice::with_volume(2.0));
+    for (heard, level) in render(&mut mixer, 9000).into_iter().zip(tone).skip(100) {
+        assert!(heard.abs() < 1.0 && (heard - level * 1.1).abs() < 0.02);
+    }
+}

@@ -70,9 +70,16 @@ impl Desktop {
     /// A desktop with a PulseAudio server whose sink is called `game`.
     pub fn with_audio() -> Self {
         let mut desktop = Self::new();
-        let socket = desktop.path("pulse-socket");
+        desktop.audio = Some(desktop.audio_server());
+        desktop
+    }
+
+    /// Starts that server by itself, also after an earlier one was killed.
+    pub fn audio_server(&self) -> Process {
+        let socket = self.path("pulse-socket");
+        _ = fs::remove_file(&socket);
         let protocol = format!("module-native-protocol-unix socket={}", socket.display());
-        let mut server = desktop.command("pulseaudio");
+        let mut server = self.command("pulseaudio");
         server.args([
             "-n",
             "--daemonize=no",
@@ -85,9 +92,9 @@ impl Desktop {
             "-L",
             &protocol,
         ]);
-        desktop.audio = Some(Process::spawn(server.stderr(Stdio::null())));
+        let server = Process::spawn(server.stderr(Stdio::null()));
         wait_for("the audio server", || socket.exists().then_some(()));
-        desktop
+        server
     }
 
     /// A path in the scratch folder.

@@ -3,14 +3,13 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::thread::JoinHandle;
+use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::app::Context;
 use crate::engine::audio::Anchor;
-use crate::engine::spawn;
 use crate::engine::time::SongTime;
+use crate::store::worker::Worker;
 
 /// Names the CSV file to write. Each play replaces it.
 const VARIABLE: &str = "VELODON_TIMING_LOG";
@@ -29,19 +28,17 @@ enum Row {
 }
 
 /// Hands rows to a worker that writes them.
-pub struct TimingLog(Option<(Sender<Row>, JoinHandle<()>)>);
+pub struct TimingLog(Option<Worker<Row>>);
 
 impl TimingLog {
     /// Does nothing unless the environment asks for a log.
     pub fn if_wanted() -> Self {
         Self(std::env::var_os(VARIABLE).map(|path| {
-            let (rows, inbox) = mpsc::channel();
-            let worker = spawn("timing-log", move || {
-                if let Err(error) = write(path.as_ref(), &inbox) {
+            Worker::spawn("timing-log", move |rows| {
+                if let Err(error) = write(path.as_ref(), &rows) {
                     tracing::warn!("{}: {error}", path.display());
                 }
-            });
-            (rows, worker)
+            })
         }))
     }
 
@@ -64,18 +61,8 @@ impl TimingLog {
     }
 
     fn send(&self, row: impl FnOnce() -> Row) {
-        if let Some((rows, _)) = &self.0 {
-            // A worker that could not write has said so.
-            _ = rows.send(row());
-        }
-    }
-}
-
-impl Drop for TimingLog {
-    fn drop(&mut self) {
-        if let Some((rows, worker)) = self.0.take() {
-            drop(rows);
-            _ = worker.join();
+        if let Some(worker) = &self.0 {
+            worker.send(row());
         }
     }
 }

@@ -5,8 +5,6 @@
 
 use super::{FULL_SCALE, Pcm};
 
-/// Frames made at a time.
-const BLOCK_FRAMES: usize = 512;
 /// Shorter than the library's 120 ms, which can move a stroke by a millisecond.
 const WINDOW_SECONDS: f64 = 0.07;
 const WINDOW_HOPS: i32 = 4;
@@ -17,6 +15,8 @@ const SEED: i64 = 1;
 pub(super) struct Stretcher {
     stretch: ssstretch::Stretch,
     tempo: f64,
+    /// Frames made at a time: one hop, as the library forgets input beyond a window at a time.
+    block: usize,
     frames_in: usize,
     frames_out: usize,
     /// Output frames that come before the first input frame.
@@ -38,6 +38,7 @@ impl Stretcher {
         Self {
             stretch,
             tempo,
+            block: (window / WINDOW_HOPS) as usize,
             frames_in: 0,
             frames_out: 0,
             latency: latency.round() as usize,
@@ -52,7 +53,7 @@ impl Stretcher {
     /// way. Returns false at the end.
     pub fn read(&mut self, out: &mut Vec<Pcm>, source: impl FnOnce(&mut Vec<Pcm>) -> bool) -> bool {
         // Counting from the start keeps rounding from adding up.
-        let end = ((self.frames_out + BLOCK_FRAMES) as f64 * self.tempo).round() as usize;
+        let end = ((self.frames_out + self.block) as f64 * self.tempo).round() as usize;
         let wanted = end - self.frames_in;
         if self.unused.len() >= wanted {
             self.process(wanted, out);
@@ -71,7 +72,7 @@ impl Stretcher {
         }
         self.unused.drain(..frames);
         let (inputs, outputs) = (&self.inputs, &mut self.outputs);
-        (self.stretch).process_vec(inputs, frames as i32, outputs, BLOCK_FRAMES as i32);
+        (self.stretch).process_vec(inputs, frames as i32, outputs, self.block as i32);
 
         let [left, right] = &self.outputs;
         let early = self.latency.saturating_sub(self.frames_out);
@@ -80,6 +81,6 @@ impl Stretcher {
             made.map(|(left, right)| [left, right].map(|level| (level * FULL_SCALE) as i16)),
         );
         self.frames_in += frames;
-        self.frames_out += BLOCK_FRAMES;
+        self.frames_out += self.block;
     }
 }

@@ -95,11 +95,11 @@ pub(super) fn is_bare_header(bytes: &[u8]) -> bool {
         || body.starts_with(OGG_PAGE) && is_soundless_ogg(body)
 }
 
-/// Whether the stream's last page says that it is the last, and that no frame has been played.
+/// Whether it has Vorbis's headers, and its last page is still at frame 0.
 fn is_soundless_ogg(body: &[u8]) -> bool {
-    const END_OF_STREAM: u8 = 4;
-    let last_page = &body[memchr::memmem::rfind(body, OGG_PAGE).unwrap_or(0) + OGG_PAGE.len()..];
-    matches!(last_page, [0, flags, 0, 0, 0, 0, 0, 0, 0, 0, ..] if flags & END_OF_STREAM != 0)
+    const FRAME_NUMBER: std::ops::Range<usize> = 6..14;
+    let last_page = &body[memchr::memmem::rfind(body, OGG_PAGE).unwrap_or(0)..];
+    last_page.get(FRAME_NUMBER) == Some(&[0; 8]) && memchr::memmem::find(body, b"vorbis").is_some()
 }
 
 /// Marks a WAV file's total size as unknown: it is often wrong, and other players ignore it.

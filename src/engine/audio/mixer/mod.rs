@@ -3,6 +3,7 @@
 //! Nothing here waits, allocates or frees.
 
 mod levels;
+mod limiter;
 mod pool;
 mod reel;
 mod song_sound;
@@ -17,6 +18,7 @@ use kira::info::Info;
 use kira::sound::{Sound, SoundData};
 use kira::{AudioManager, Frame};
 pub(super) use levels::{Levels, within};
+pub(super) use limiter::Limiter;
 pub(super) use reel::{REEL_MARGIN_FRAMES, Reel};
 use rtrb::{Consumer, Producer, RingBuffer};
 

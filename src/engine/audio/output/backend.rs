@@ -8,11 +8,12 @@ use std::time::Instant;
 
 use kira::backend::{Backend, Renderer};
 use kira::clock::ClockHandle;
+use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings};
 use rtrb::Consumer;
 
 use crate::engine::audio::clock::Clockwork;
-use crate::engine::audio::mixer::{BLOCK_FRAMES, Litter, Parts};
+use crate::engine::audio::mixer::{BLOCK_FRAMES, Limiter, Litter, Parts};
 use crate::engine::audio::{Line, Timeline};
 
 /// Holds kira's renderer until a [`Pump`] takes it.
@@ -42,7 +43,8 @@ impl Manager {
     pub fn new(parts: Parts, sample_rate: u32) -> (Self, Pump) {
         let Ok(mut kira) = AudioManager::<PumpBackend>::new(AudioManagerSettings {
             capacities: Default::default(),
-            main_track_builder: Default::default(),
+            main_track_builder: MainTrackBuilder::new()
+                .with_built_effect(Box::<Limiter>::default()),
             internal_buffer_size: BLOCK_FRAMES,
             backend_settings: sample_rate,
         });
