@@ -15,6 +15,8 @@ CLICK_LEVEL = 24_000
 THRESHOLD = 7000
 # A sound that follows another this closely belongs to it.
 QUIET_FRAMES = 480
+# The sounds of a play that would be taken for clicks.
+MUTED = "readys count3s count2s count1s gos pause-loop combobreak sectionpass sectionfail"
 
 CHART = """osu file format v14
 [General]
@@ -59,6 +61,8 @@ def write_clicks(path: Path, channel: int, times_ms: Sequence[int], rate: int = 
 def write_chart(folder: Path, notes_ms: Iterable[int], audio: str = "song.wav") -> Path:
     """Writes a chart of dons and its drum sound, but not its song."""
     write_clicks(folder / "taiko-normal-hitnormal.wav", RIGHT, [0])
+    for name in MUTED.split():
+        (folder / f"{name}.wav").touch()
     chart = folder / "clicks.osu"
     notes = "\n".join(f"256,192,{time_ms},1,0" for time_ms in notes_ms)
     chart.write_text(CHART.format(audio=audio, notes=notes))

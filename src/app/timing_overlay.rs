@@ -42,7 +42,7 @@ impl TimingOverlay {
             size,
         );
         cx.canvas
-            .rounded_rect(room.inset(-1.5 * GAP), RADIUS, NIGHT.alpha(0.88));
+            .rounded_rect(room.inset(-1.5 * GAP), RADIUS, NIGHT.alpha(0.96));
         let (graph, figures) = room.split_top(GRAPH_HEIGHT);
         self.draw_graph(cx, graph);
         self.draw_figures(cx, figures.moved(vec2(0.0, GAP)));

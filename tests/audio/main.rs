@@ -13,4 +13,5 @@ mod signal;
 #[path = "../support/mod.rs"]
 mod support;
 mod timeline;
+mod watch;
 mod window;

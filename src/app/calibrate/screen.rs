@@ -140,6 +140,7 @@ impl CalibrationScreen {
                 new: visual,
             },
         ];
+        let room = room.split_top(room.height() - GAP).0;
         let (upper, lower) = room.split_top(room.height() / 2.0);
         for (card, half) in cards.iter().zip([upper, lower]) {
             let size = vec2(half.width(), (half.height() - 2.0 * GAP).min(190.0));

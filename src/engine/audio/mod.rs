@@ -34,7 +34,9 @@ mod voices;
 pub use clock::{Anchor, Clock};
 pub use handle::{Audio, Pitch, RATES};
 pub(super) use output::quieten_alsa;
-pub use output::{BUFFER_SIZES, Connection, DeviceChoice, DeviceName, OfflineMixer, Status};
+pub use output::{
+    BUFFER_SIZES, Connection, Counts, DeviceChoice, DeviceName, Health, OfflineMixer, Status, Watch,
+};
 pub use sample::{MAX_SAMPLE_BYTES, MAX_SAMPLE_SECONDS, Sample};
 pub use song::{MAX_SONG_BYTES, Song, SongError};
 pub use timeline::{Line, Timeline};

@@ -12,6 +12,7 @@ use rtrb::{Consumer, Producer, RingBuffer};
 use super::DeviceName;
 use super::backend::Pump;
 use crate::engine::audio::latest::Latest;
+use crate::engine::priority;
 
 /// Samples mixed at a time, before conversion to the device's format.
 const SCRATCH_SAMPLES: usize = 16_384;
@@ -171,7 +172,7 @@ impl Stream {
             scratch: vec![0.0; SCRATCH_SAMPLES.next_multiple_of(channels.into())],
         };
         let error_gauges = gauges.clone();
-        let stream = super::system::with_audio_priority(|| {
+        let stream = priority::for_new_threads(|| {
             device.build_output_stream(
                 config,
                 move |out: &mut [T], info: &cpal::OutputCallbackInfo| {

@@ -1,18 +1,20 @@
 //! Where the mix goes: a device, nowhere, or a caller's buffer.
 
+mod alsa;
 mod backend;
 mod device;
 mod offline;
 mod silent;
 mod status;
-mod system;
+mod watch;
 mod worker;
 
 use std::sync::mpsc;
 
+pub(in crate::engine) use alsa::quieten_alsa;
 pub use offline::OfflineMixer;
 pub use status::{BUFFER_SIZES, Connection, DeviceChoice, DeviceName, Status};
-pub(in crate::engine) use system::quieten_alsa;
+pub use watch::{Counts, Health, Watch};
 use worker::{Request, Worker};
 
 use super::mixer::Parts;

@@ -1,6 +1,6 @@
 //! Choosing a device, and the reports on it.
 
-/// Buffer sizes to offer, in frames. The automatic choice climbs them while there are underruns.
+/// Buffer sizes to offer, in frames.
 pub const BUFFER_SIZES: [u32; 6] = [64, 128, 256, 512, 1024, 2048];
 
 /// Which device to play on, and how.

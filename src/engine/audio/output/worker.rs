@@ -1,5 +1,6 @@
 //! The worker that owns kira's manager, opens devices and replaces lost ones.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -9,7 +10,7 @@ use cpal::traits::HostTrait;
 use super::backend::{Manager, Pump};
 use super::device::{self, Stream};
 use super::silent::{self, Silent};
-use super::{BUFFER_SIZES, Connection, DeviceChoice, Status, system};
+use super::{Connection, Counts, DeviceChoice, Health, Status, Watch, alsa};
 use crate::engine::audio::mixer::Parts;
 
 /// How often the stream is looked at and the status renewed.
@@ -18,15 +19,8 @@ const CHECK_PERIOD: Duration = Duration::from_millis(25);
 const LOST_RETRY_PERIOD: Duration = Duration::from_millis(250);
 /// How often a device that was never there, or a chosen one that is missing, is looked for.
 const SEARCH_PERIOD: Duration = Duration::from_secs(2);
-/// A stream that reports errors and asks for no sound for this long is dead.
-const FAILING_TIMEOUT: Duration = Duration::from_millis(200);
-/// So is one that only asks for no sound; waking a sleeping device can take two seconds.
-const STALL_TIMEOUT: Duration = Duration::from_secs(4);
-/// The automatic buffer size starts here.
-const FIRST_AUTOMATIC_FRAMES: u32 = 128;
-/// This many underruns within [`UNDERRUN_WINDOW`] make the automatic buffer grow.
-const UNDERRUNS_TO_GROW: u32 = 3;
-const UNDERRUN_WINDOW: Duration = Duration::from_secs(20);
+/// The automatic buffer size starts at the first of these, and grows no further than the last.
+const AUTOMATIC_FRAMES: RangeInclusive<u32> = 128..=1024;
 
 pub(super) enum Request {
     Choose(DeviceChoice),
@@ -36,47 +30,6 @@ pub(super) enum Request {
 enum Output {
     Silent(Silent),
     Device(Stream, Watch),
-}
-
-/// What is remembered of a stream from one check to the next.
-struct Watch {
-    buffers: u64,
-    errors: u32,
-    last_buffer: Instant,
-    /// The count of underruns at a moment, no longer ago than the window.
-    baseline: (u32, Instant),
-}
-
-impl Watch {
-    fn new() -> Self {
-        Self {
-            buffers: 0,
-            errors: 0,
-            last_buffer: Instant::now(),
-            baseline: (0, Instant::now()),
-        }
-    }
-
-    fn is_dead(&mut self, stream: &Stream) -> bool {
-        let buffers = stream.gauges.reading.get().buffers;
-        let errors = stream.gauges.errors.load(Relaxed);
-        if buffers != self.buffers {
-            (self.buffers, self.errors, self.last_buffer) = (buffers, errors, Instant::now());
-        }
-        let timeout = if errors > self.errors {
-            FAILING_TIMEOUT
-        } else {
-            STALL_TIMEOUT
-        };
-        stream.gauges.failed.load(Relaxed) || self.last_buffer.elapsed() > timeout
-    }
-
-    fn is_struggling(&mut self, underruns: u32) -> bool {
-        if self.baseline.1.elapsed() > UNDERRUN_WINDOW {
-            self.baseline = (underruns, Instant::now());
-        }
-        underruns - self.baseline.0 >= UNDERRUNS_TO_GROW
-    }
 }
 
 pub(super) struct Worker {
@@ -95,13 +48,13 @@ impl Worker {
     pub fn new(parts: Parts, choice: DeviceChoice, reports: triple_buffer::Input<Status>) -> Self {
         let (manager, pump) = Manager::new(parts, silent::SAMPLE_RATE);
         let output = Some(Output::Silent(Silent::start(pump)));
-        system::quieten_alsa();
+        alsa::quieten_alsa();
         Self {
             manager,
             host: cpal::default_host(),
             output,
             choice,
-            automatic_frames: FIRST_AUTOMATIC_FRAMES,
+            automatic_frames: *AUTOMATIC_FRAMES.start(),
             last_attempt: Instant::now(),
             status: Status::default(),
             reports,
@@ -118,7 +71,7 @@ impl Worker {
             self.report();
             match requests.recv_timeout(CHECK_PERIOD) {
                 Ok(Request::Choose(choice)) => {
-                    (self.choice, self.automatic_frames) = (choice, FIRST_AUTOMATIC_FRAMES);
+                    (self.choice, self.automatic_frames) = (choice, *AUTOMATIC_FRAMES.start());
                     self.reopen();
                 }
                 Ok(Request::ListDevices) => self.status.devices = device::list(&self.host),
@@ -152,10 +105,15 @@ impl Worker {
         self.status.clock_error_ms = reading.clock_error_ms;
         self.status.underruns = stream.gauges.underruns.load(Relaxed);
         self.status.interruptions += u32::from(stream.gauges.rerouted.swap(false, Relaxed));
-        if watch.is_dead(stream) {
+        let counts = Counts {
+            buffers: reading.buffers,
+            underruns: self.status.underruns,
+            errors: stream.gauges.errors.load(Relaxed),
+        };
+        let health = watch.check(counts, Instant::now());
+        if health == Health::Dead || stream.gauges.failed.load(Relaxed) {
             self.lose_device();
-        } else if watch.is_struggling(self.status.underruns) && self.grow_buffer()
-            || self.chosen_device_is_back()
+        } else if health == Health::Struggling && self.grow_buffer() || self.chosen_device_is_back()
         {
             self.reopen();
         }
@@ -170,13 +128,16 @@ impl Worker {
         self.fall_silent();
     }
 
+    /// Doubles the automatic buffer until it is larger than the one that the device granted, if
+    /// that is allowed.
     fn grow_buffer(&mut self) -> bool {
-        let larger = BUFFER_SIZES
-            .into_iter()
-            .find(|&size| size > self.automatic_frames);
-        let larger = larger.filter(|_| self.choice.buffer_frames.is_none());
-        self.automatic_frames = larger.unwrap_or(self.automatic_frames);
-        larger.is_some()
+        let tried = self.automatic_frames.max(self.status.buffer_frames);
+        let larger = (tried + 1).next_power_of_two();
+        let grows = self.choice.buffer_frames.is_none() && AUTOMATIC_FRAMES.contains(&larger);
+        if grows {
+            self.automatic_frames = larger;
+        }
+        grows
     }
 
     /// Whether the chosen device, for which the default stands in, can be opened again.
@@ -247,7 +208,7 @@ impl Worker {
         self.status.connection = Connection::Playing;
         self.status.problem = None;
         self.status.sample_rate = stream.sample_rate;
-        self.output = Some(Output::Device(stream, Watch::new()));
+        self.output = Some(Output::Device(stream, Watch::new(Instant::now())));
     }
 
     fn disconnect(&mut self, connection: Connection) {

@@ -1,0 +1,72 @@
+//! Has the threads that must not wait woken ahead of busy ones, on Linux.
+//!
+//! Windows and macOS do that by themselves for audio callbacks and for the thread that takes input.
+
+pub(super) use system::{for_new_threads, for_this_thread};
+
+#[cfg(target_os = "linux")]
+mod system {
+    use libc::sched_attr;
+
+    /// Below the sound servers' own threads.
+    const AUDIO_PRIORITY: u32 = 4;
+    const INPUT_PRIORITY: u32 = 3;
+    /// The shortest time slice. Linux 6.12 and later let a thread with a short one go first.
+    const SHORT_SLICE_NS: u64 = 100_000;
+    const ATTRIBUTE_BYTES: u32 = size_of::<sched_attr>() as u32;
+
+    /// Hurries the threads that `start` starts, and leaves the caller as it was.
+    pub fn for_new_threads<T>(start: impl FnOnce() -> T) -> T {
+        let before = current();
+        hurry(AUDIO_PRIORITY, 0);
+        let started = start();
+        before.map(set);
+        started
+    }
+
+    /// Hurries the caller, and not the threads that it starts.
+    pub fn for_this_thread() {
+        hurry(INPUT_PRIORITY, libc::SCHED_FLAG_RESET_ON_FORK as u64);
+    }
+
+    /// Asks for real-time scheduling, or else for what needs no privilege.
+    fn hurry(sched_priority: u32, sched_flags: u64) {
+        let Some(mut short_slice) = current() else {
+            return;
+        };
+        (short_slice.sched_flags, short_slice.sched_runtime) = (sched_flags, SHORT_SLICE_NS);
+        let mut real_time = short_slice;
+        (real_time.sched_policy, real_time.sched_priority) =
+            (libc::SCHED_RR as u32, sched_priority);
+        _ = set(real_time) || set(short_slice);
+    }
+
+    fn current() -> Option<sched_attr> {
+        // SAFETY: the structure is all integers, and the kernel writes no more than its size.
+        unsafe {
+            let mut attributes: sched_attr = std::mem::zeroed();
+            let status = libc::syscall(
+                libc::SYS_sched_getattr,
+                0,
+                &raw mut attributes,
+                ATTRIBUTE_BYTES,
+                0,
+            );
+            (status == 0).then_some(attributes)
+        }
+    }
+
+    fn set(attributes: sched_attr) -> bool {
+        // SAFETY: the structure came from `current`, so it holds its own size.
+        unsafe { libc::syscall(libc::SYS_sched_setattr, 0, &raw const attributes, 0) == 0 }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    pub fn for_new_threads<T>(start: impl FnOnce() -> T) -> T {
+        start()
+    }
+
+    pub fn for_this_thread() {}
+}
