@@ -75,3 +75,25 @@ fn the_results_save_a_video_and_retry_and_the_drum_alone_reaches_both() {
     assert_eq!(videos, ["Test [Oni] 1.mp4"]);
     game.walk(&[("f", "Analysis"), ("k f", "Results"), ("k f", "Playing")]);
 }
+
+#[test]
+fn the_mouse_picks_a_miss_and_starts_practising_it() {
+    let desktop = Desktop::new();
+    let game = results_of_an_idle_play(&desktop);
+    // In units of the 1024 by 768 screen.
+    let clicks = [
+        (850, 503, "Analysis"),
+        (96, 520, "Miss"),
+        (512, 406, "Practice"),
+        (900, 718, "pass 1"),
+    ];
+    for (x, y, title) in clicks {
+        desktop.xdotool(&format!(
+            "mousemove --window {} {} {} click 1",
+            game.window,
+            x / 4,
+            y / 4
+        ));
+        game.wait_for_title(title);
+    }
+}

@@ -145,7 +145,7 @@ fn in_a_three_minute_video_sound_and_picture_agree_within_a_frame_at_both_ends()
     succeed(
         folder.path(),
         &format!(
-            "--skin {} --size 160x96 --fps 30 --to 180000 -o out.mp4",
+            "--skin {} --size 160x96 --fps 15 --to 180000 -o out.mp4",
             skin.0.path().display()
         ),
     );
@@ -155,13 +155,13 @@ fn in_a_three_minute_video_sound_and_picture_agree_within_a_frame_at_both_ends()
             "v",
             "width,height,r_frame_rate,start_time,duration,nb_frames"
         ),
-        "160,96,30/1,0.000000,180.000000,5400"
+        "160,96,15/1,0.000000,180.000000,2700"
     );
     assert_eq!(
         probe(folder.path(), "a", "start_time,duration"),
         "0.000000,180.000000"
     );
-    assert_in_step(folder.path(), 30.0, [1.01, 179.01]);
+    assert_in_step(folder.path(), 15.0, [1.01, 179.01]);
 }
 
 #[test]

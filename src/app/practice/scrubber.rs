@@ -6,9 +6,11 @@ use crate::app::ui;
 use crate::app::ui::theme::{AMBER, MUTED, NIGHT, PADDING, PAPER, RADIUS, SMALL, TEAL};
 use crate::engine::sprite::{Rect, origin, vec2};
 use crate::engine::time::SongTime;
-use crate::taiko::chart::{Chart, Span};
+use crate::taiko::chart::{Chart, Route, Span};
 
-const BARS: usize = 160;
+const MAX_BARS: usize = 160;
+/// Shorter stretches would show single notes, and not how busy the song is.
+const MIN_BAR_MS: f64 = 500.0;
 /// A press this near one of the loop's ends takes hold of it.
 const GRIP_REACH: f32 = 10.0;
 const CLOCK_WIDTH: f32 = 76.0;
@@ -23,23 +25,34 @@ enum Grip {
 pub struct Scrubber {
     whole: Span,
     /// How busy each stretch of the song is, from 0 to 1.
-    density: [f32; BARS],
+    density: Vec<f32>,
     grip: Option<Grip>,
 }
 
 impl Scrubber {
     pub fn new(chart: &Chart, whole: Span) -> Self {
+        let bars = (((whole.end - whole.start) / MIN_BAR_MS) as usize).clamp(1, MAX_BARS);
         let mut scrubber = Self {
             whole,
-            density: [0.0; BARS],
+            density: vec![0.0; bars],
             grip: None,
         };
-        for object in &chart.objects {
-            scrubber.density
-                [((scrubber.share(object.time) * BARS as f32) as usize).min(BARS - 1)] += 1.0;
+        // Of a branch's routes, one is enough.
+        let counted = chart.objects.iter().filter(|object| {
+            object.part.is_none_or(|part| {
+                part.route
+                    == chart.branches[usize::from(part.branch)].nearest_written(Route::Master)
+            })
+        });
+        for object in counted {
+            let bar = (scrubber.share(object.time) * bars as f32) as usize;
+            scrubber.density[bar.min(bars - 1)] += 1.0;
         }
-        let busiest = scrubber.density.into_iter().fold(1.0, f32::max);
-        scrubber.density = scrubber.density.map(|count| count / busiest);
+        let busiest = scrubber.density.iter().copied().fold(1.0, f32::max);
+        scrubber
+            .density
+            .iter_mut()
+            .for_each(|count| *count /= busiest);
         scrubber
     }
 
@@ -123,8 +136,8 @@ impl Scrubber {
             strip.height(),
         );
         cx.canvas.rect(looped, AMBER.alpha(0.18));
-        let pitch = strip.width() / BARS as f32;
-        for (index, density) in self.density.into_iter().enumerate() {
+        let pitch = strip.width() / self.density.len() as f32;
+        for (index, density) in self.density.iter().enumerate() {
             let (left, height) = (
                 strip.min.x + index as f32 * pitch,
                 (strip.height() * density).max(1.5),

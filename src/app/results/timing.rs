@@ -7,7 +7,7 @@ use super::{Page, Wish};
 use crate::app::Context;
 use crate::app::ui::theme::{AMBER, GAP, MARGIN, MUTED, PAPER, TEAL};
 use crate::app::ui::{self, Focus};
-use crate::engine::sprite::{Color, Rect, vec2};
+use crate::engine::sprite::{Color, Rect};
 use crate::store::settings::MAX_OFFSET_MS;
 use crate::taiko::analysis::{Analysis, Group};
 use crate::taiko::chart::Colour;
@@ -16,7 +16,6 @@ use crate::taiko::play::Play;
 use crate::taiko::rules::Summary;
 use crate::taiko::view::results::Card;
 
-const MAX_WIDTH: f32 = 1600.0;
 const TILE_HEIGHT: f32 = 98.0;
 const TABLE_WIDTH: f32 = 400.0;
 const BUTTON_HEIGHT: f32 = 42.0;
@@ -99,7 +98,6 @@ impl TimingPage {
 
     pub fn frame(&mut self, cx: &mut Context, card: &Card) -> Option<Wish> {
         let room = ui::heading(cx, &card.title, "");
-        let room = Rect::around(room.centre(), room.size().min(vec2(MAX_WIDTH, f32::MAX)));
         let (tiles, rest) = room.split_top(TILE_HEIGHT);
         let rest = rest.split_top(GAP).1;
         let (middle, bottom) = rest.split_top((rest.height() - GAP) / 2.0);

@@ -12,6 +12,7 @@ use crate::engine::sprite::{Color, DrawList, Image, Rect, Sprite, Vec2, origin, 
 use crate::engine::time::SongTime;
 use crate::taiko::rules::EventKind;
 
+const PICTURE_DROP: f32 = 112.0;
 const BANNER_UNITS_PER_MS: f64 = 0.1;
 const BANNER_FADE_MS: f32 = 200.0;
 /// A narrower banner is stretched to this width, which bounds the number of tiles.
@@ -44,8 +45,8 @@ pub fn draw_picture(list: &mut DrawList, scene: &Scene) {
     list.set_space(outer);
 }
 
-/// A picture's subject is in its middle. That is moved to the middle of the room under the lane,
-/// as far as the banner hides the gap that this leaves.
+/// A picture's subject is in its middle, which the lane would hide. So it is moved down, as far
+/// as the banner covers the gap that this leaves.
 fn picture_drop(scene: &Scene) -> f32 {
     let shift = scene.options.lane_position * scene.screen.y;
     let covered = |banner: &Element| {
@@ -56,8 +57,7 @@ fn picture_drop(scene: &Scene) -> f32 {
             0.0
         }
     };
-    let wanted = (LANE_TOP + LANE_HEIGHT + shift) / 2.0;
-    wanted
+    PICTURE_DROP
         .min(covered(BANNER))
         .min(covered(BANNER_FAIL))
         .floor()

@@ -12,7 +12,7 @@ const PITCH: f32 = 52.0;
 const BADGE_SIZE: Vec2 = vec2(44.0, 34.0);
 const BADGE_COLOR: Color = Color::hex(0x5a4fa0);
 const LABEL: TextStyle = TextStyle::new(18.0).bold().origin(origin::CENTRE);
-const RATE_LABEL: TextStyle = TextStyle::new(15.0).bold().origin(origin::TOP).shadow();
+const RATE_LABEL: TextStyle = TextStyle::new(15.0).bold().origin(origin::CENTRE);
 
 /// Draws `mods` leftwards from `top_right`. A mod that skins have no image for gets a badge.
 pub fn mod_icons(canvas: &mut Canvas, skin: &Skin, mods: &Mods, top_right: Vec2) {
@@ -20,9 +20,11 @@ pub fn mod_icons(canvas: &mut Canvas, skin: &Skin, mods: &Mods, top_right: Vec2)
     for one in mods.iter() {
         mod_icon(canvas, skin, one, centre);
         if one.rates().is_some_and(|(usual, _)| usual != mods.rate()) {
+            let plate = Rect::around(centre + vec2(0.0, PITCH * 0.66), vec2(PITCH - 4.0, 20.0));
+            canvas.rounded_rect(plate, 6.0, Color::BLACK.alpha(0.75));
             canvas.counter(
                 format_args!("{:.2}×", mods.rate()),
-                centre + vec2(0.0, PITCH * 0.4),
+                plate.centre(),
                 RATE_LABEL,
             );
         }
