@@ -1,8 +1,12 @@
 //! Sound, the song clock and input devices.
 
+#[path = "../support/allocations.rs"]
+mod allocations;
 mod calibration;
 mod charts;
 mod clock;
+mod corpus;
+mod cost;
 mod damage;
 mod decode;
 mod devices;

@@ -66,3 +66,16 @@ fn the_tap_test_by_ear_saves_an_offset_for_the_device() {
     };
     assert_eq!((devices("audio"), devices("video")), (1, 0));
 }
+
+#[test]
+fn a_device_that_keeps_no_time_counts_as_none() {
+    let desktop = Desktop::new();
+    fs::write(desktop.path(".asoundrc"), "pcm.!default { type null }").unwrap();
+    let chart = write_chart(&desktop.path(""), "0,500,4,1,0,100,1,0", &dons([3000]));
+    let flags = "--json --auto --size 64x36 --fps 30".split(' ');
+    let started = std::time::Instant::now();
+    desktop
+        .start(["play", chart.to_str().unwrap()].into_iter().chain(flags))
+        .finish();
+    assert!(started.elapsed().as_secs() >= 3, "the song raced ahead");
+}

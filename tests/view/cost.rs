@@ -1,35 +1,12 @@
 //! A frame allocates nothing, takes few draw calls and draws no pixel twice that it need not.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use velodon::bundled;
 use velodon::store::songs::{Choice, Song};
 use velodon::taiko::rules::{Prepared, Rules};
 
+use crate::allocations::allocations_of;
 use crate::rig::*;
 use crate::support::corpus;
-
-thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: every call is passed on to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promises hold for this call too.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: as above.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 /// Checks `frames` frames spread over the chart.
 fn check_frames(rig: &mut Rig, frames: u32) {
@@ -64,9 +41,7 @@ fn after_the_first_frame_none_allocates_and_none_takes_over_four_draw_calls() {
     for prepared in [modded(""), modded("HD,FL,DT=1.2"), branching] {
         rig.replay(prepared);
         rig.at(-10_000).at(-10_000);
-        let before = ALLOCATIONS.get();
-        check_frames(&mut rig, 3000);
-        assert_eq!(ALLOCATIONS.get() - before, 0);
+        assert_eq!(allocations_of(|| check_frames(&mut rig, 3000)), 0);
     }
 }
 

@@ -1,5 +1,7 @@
 //! What taiko draws, and the exports and screens that are built on it.
 
+#[path = "../support/allocations.rs"]
+mod allocations;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -20,6 +20,10 @@ const SCRATCH_SAMPLES: usize = 16_384;
 const ERROR_PAUSE: Duration = Duration::from_micros(200);
 /// How long a closed stream may take to let go of its callback.
 const RETURN_TIMEOUT: Duration = Duration::from_secs(5);
+/// A device that takes more buffers than this in its first moments, as ALSA's `null` does, would
+/// make the song race.
+const MAX_TRIAL_BUFFERS: u32 = 100;
+const TRIAL_TIME: Duration = Duration::from_millis(8);
 /// The weight of one buffer in the average latency.
 const LATENCY_AVERAGING: f64 = 0.05;
 
@@ -36,6 +40,8 @@ pub(super) struct Reading {
 /// What the stream's two callbacks tell the worker.
 pub(super) struct Gauges {
     pub reading: Latest<Reading>,
+    /// Buffers of silence before the pump came.
+    idle_buffers: AtomicU32,
     pub underruns: AtomicU32,
     /// Errors that the stream may survive.
     pub errors: AtomicU32,
@@ -80,6 +86,7 @@ impl Callback {
             self.pump = self.arriving.pop().ok();
         }
         let Some(pump) = &mut self.pump else {
+            self.gauges.idle_buffers.fetch_add(1, Relaxed);
             return out.fill(T::EQUILIBRIUM);
         };
         let mut mixed: Option<std::ops::Range<f64>> = None;
@@ -145,7 +152,15 @@ impl Stream {
                 _ => Self::build::<f32>(device, config),
             }
         };
-        with(BufferSize::Fixed(frames)).or_else(|_| with(BufferSize::Default))
+        let stream = with(BufferSize::Fixed(frames)).or_else(|_| with(BufferSize::Default))?;
+        std::thread::sleep(TRIAL_TIME);
+        match stream.gauges.idle_buffers.load(Relaxed) > MAX_TRIAL_BUFFERS {
+            true => Err(cpal::Error::with_message(
+                ErrorKind::UnsupportedConfig,
+                "the device does not keep time",
+            )),
+            false => Ok(stream),
+        }
     }
 
     fn build<T: SizedSample + FromSample<f32>>(
@@ -154,6 +169,7 @@ impl Stream {
     ) -> Result<Self, cpal::Error> {
         let gauges = Arc::new(Gauges {
             reading: Latest::new(Reading::default()),
+            idle_buffers: AtomicU32::new(0),
             underruns: AtomicU32::new(0),
             errors: AtomicU32::new(0),
             failed: AtomicBool::new(false),
