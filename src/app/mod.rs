@@ -18,6 +18,8 @@ pub mod maze;
 mod menu_art;
 mod opening;
 pub mod party;
+pub mod party;
+pub mod play;
 pub mod play;
 pub mod practice;
 mod problems;

@@ -198,7 +198,8 @@ fn caption(cx: &mut Context, strip: Rect, text: TextStyle, player: &Player, memb
         pen.x -= 0.7 * em;
     }
     let left = strip.min.x + 0.5 * em;
-    let room = ((pen.x - left) / em).round() * em;
+    // In steps, so that a tile that is sliding does not shape its name anew in each frame.
+    let room = (2.0 * (pen.x - left) / em).floor() * em / 2.0;
     let name = text.color(color(member)).origin(origin::LEFT).fit(room);
     cx.canvas.text(&member.name, vec2(left, y), name);
 }

@@ -76,5 +76,6 @@ function explain(error) {
 function showProblem(text) {
   say("problem", text);
   element("problem").hidden = !text;
+  element("crowd").hidden = Boolean(text);
   if (text) element("problem").scrollIntoView({ block: "nearest" });
 }
