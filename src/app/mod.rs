@@ -18,8 +18,6 @@ pub mod maze;
 mod menu_art;
 mod opening;
 pub mod party;
-pub mod party;
-pub mod play;
 pub mod play;
 pub mod practice;
 mod problems;
