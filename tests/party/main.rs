@@ -1,6 +1,8 @@
 //! The maze party: its rules, and its server as phones meet it. Everything stays on loopback.
 
 mod addresses;
+#[path = "../support/allocations.rs"]
+mod allocations;
 mod certificates;
 mod client;
 mod command;

@@ -336,3 +336,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn steady_play_allocates_nothing_even_as_mazes_change() {
+    let mut table = Table::of(3);
+    (0..8).for_each(|_| table.score(0));
+    table.go_out(1);
+    table.command(Command::StartRound);
+    let allocations = crate::allocations::allocations_of(|| {
+        (0..4).for_each(|_| table.score(0));
+        table.go_out(1);
+    });
+    assert_eq!(allocations, 0);
+}
