@@ -74,9 +74,14 @@ fn bad_input_gets_one_message_with_the_file_and_the_cause() {
         ("a.maze", &*CORRIDOR.replace("G |", "G|")),
         ("b.txt", MICROMOUSE),
         ("t.csv", "0,0\n30,0\n"),
+        ("u.csv", "#N/A,0\n"),
     ];
     let cases = [
         ("check a.maze", "a.maze: line 3: ragged row"),
+        (
+            "simulate b.txt --tilt u.csv",
+            "u.csv: line 1: expected `x,y`",
+        ),
         ("check gone.maze", "gone.maze: no such file"),
         ("simulate b.txt --level 2 --tilt t.csv", "no level 2"),
         ("simulate b.txt --level 0 --tilt t.csv", "no level 0"),

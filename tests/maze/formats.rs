@@ -1,5 +1,5 @@
 use glam::DVec2;
-use velodon::maze::level::limits::{MAX_LEVELS, MAX_SHAPES};
+use velodon::maze::level::limits::{MAX_LEVELS, MAX_ROWS, MAX_SHAPES};
 use velodon::maze::level::{Disc, Fault, Rules, Wall};
 use velodon::maze::route::{self, Unreached};
 
@@ -104,6 +104,7 @@ fn files_as_people_save_them_read_the_same() {
         ("| S ", "| s "),
         ("size 10 8", "Size:\t10, 8"),
         ("ball 0.4", "ball = .40"),
+        ("start 1 1", "start\u{a0}1\u{a0}1"),
         ("level Second", "velodon maze 1\nlevel Second"),
     ];
     for (clean, saved) in changes {
@@ -196,6 +197,10 @@ fn each_fault_names_its_line_and_cause() {
 #[test]
 fn a_file_past_a_limit_is_refused() {
     let room = "size 200 200\nstart 1 1\ngoal 3 3\n";
+    assert!(matches!(
+        fault(&"|\n".repeat(MAX_ROWS + 1)).1,
+        Fault::TooMany(_, MAX_ROWS)
+    ));
     assert!(matches!(fault("size 1e9 4").1, Fault::OutOfRange { .. }));
     assert!(matches!(
         fault(&format!("{room}hole 9 9 1e9")).1,

@@ -1,5 +1,7 @@
 //! The tilt maze for one player.
 
+#[path = "../support/allocations.rs"]
+mod allocations;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use glam::{DVec2, Vec2, uvec2, vec2};
 use velodon::bundled;
 use velodon::engine::skin::load::{Installed, Request};
@@ -5,9 +7,11 @@ use velodon::engine::skin::{Element, Kind, Skin};
 use velodon::engine::sprite::{Canvas, Instance, Rect};
 use velodon::maze::level::generate;
 use velodon::maze::physics::{Board, BoardState, Event, EventKind, SINK_TICKS, Tilt};
+use velodon::maze::rules::{Game, GameState, Recording, Status};
 use velodon::maze::view::elements::{TABLES, large};
 use velodon::maze::view::{BoardView, Camera, Cue};
 
+use crate::allocations::allocations_of;
 use crate::kit::*;
 
 const WHOLE: Rect = Rect::new(0.0, 0.0, 1200.0, 800.0);
@@ -170,4 +174,35 @@ fn knocks_and_rolling_are_louder_and_higher_with_speed() {
         assert!(slow.volume < fast.volume && slow.rate < fast.rate);
     }
     assert_eq!((roll(0.0).volume, knock(1000.0).volume), (0.0, 1.0));
+}
+
+#[test]
+fn steady_play_allocates_nothing() {
+    let mut stage = Stage::new();
+    let level = Arc::new(generate(2, 12));
+    let best = Recording {
+        ticks: 9000,
+        tilts: vec![RIGHT; 9000],
+    };
+    let mut game = Game::new(Arc::clone(&level), 4, Some(Arc::new(best)));
+    let (mut state, mut events) = (GameState::default(), Vec::with_capacity(64));
+    let mut play = |ticks: std::ops::Range<u32>| {
+        for tick in ticks {
+            game.step(
+                Tilt::from_stick(DVec2::from_angle(f64::from(tick) / 30.0)),
+                &mut events,
+            );
+            events.clear();
+            game.snapshot(&mut state);
+            stage.canvas.begin(uvec2(1200, 800));
+            BoardView::new(&level, &state.board, &state.board, 1.0).draw(
+                &mut stage.canvas,
+                &stage.skin,
+                WHOLE,
+            );
+        }
+    };
+    play(0..300);
+    assert_eq!(allocations_of(|| play(300..800)), 0);
+    assert_eq!(state.status, Status::Playing);
 }

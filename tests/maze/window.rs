@@ -89,3 +89,25 @@ fn the_campaigns_first_level_is_cleared_by_keys_and_leads_to_the_second() {
     game.keys("Escape");
     game.wait_for_title("Switchback - Paused");
 }
+
+#[test]
+fn a_rolling_ball_is_heard() {
+    let desktop = Desktop::with_audio();
+    let recording = desktop.path("sound.raw");
+    let _recorder = desktop.record(&recording);
+    let game = start(&desktop, &["--level", "2"].map(OsStr::new));
+    game.wait_for_title("Switchback");
+    let mut keys = ["keyup a keydown d", "keyup d keydown a"]
+        .into_iter()
+        .cycle();
+    wait_for("a sound", || {
+        desktop.xdotool(&format!("{} sleep 0.5", keys.next().unwrap()));
+        let bytes = fs::read(&recording).unwrap();
+        let samples = bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&sample| f32::from_le_bytes(sample));
+        (samples.filter(|sample| sample.abs() > 0.005).count() > 24_000).then_some(())
+    });
+}

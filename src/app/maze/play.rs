@@ -108,6 +108,10 @@ impl MazePlay {
             }
             Place::Endless { seed, .. } => (format!("Endless  ·  seed {seed}"), None),
         };
+        self.close_dialog();
+    }
+
+    fn close_dialog(&mut self) {
         (self.title, self.dialog) = (self.attempt.level.name.clone(), None);
     }
 
@@ -121,8 +125,13 @@ impl MazePlay {
             Place::Level(index) => Place::Level(index.min(stock.slots.len() - 1)),
             endless => endless,
         };
-        (self.attempt, self.loads) = (self.place.attempt(stock)?, shelf.loads());
-        self.introduce(stock);
+        let before = std::mem::replace(&mut self.attempt, self.place.attempt(stock)?);
+        self.loads = shelf.loads();
+        if Arc::ptr_eq(&before.level, &self.attempt.level) {
+            self.close_dialog();
+        } else {
+            self.introduce(stock);
+        }
         Ok(())
     }
 
@@ -231,7 +240,7 @@ impl MazePlay {
         match choice {
             Some(Choice::Resume) => {
                 self.attempt.pause(false);
-                (self.title, self.dialog) = (self.attempt.level.name.clone(), None);
+                self.close_dialog();
             }
             Some(Choice::Next) => self.go(self.place.next())?,
             Some(Choice::Retry) => self.go(self.place.again())?,

@@ -110,7 +110,9 @@ fn read_tilts(text: &str) -> anyhow::Result<Vec<Tilt>> {
         };
         match cells[..] {
             [] => {}
-            [first, ..] if first.starts_with('#') => {}
+            // A spreadsheet's `#N/A` is no comment.
+            [first, ..] if first == "#" || first.starts_with("# ") || first.starts_with("sep=") => {
+            }
             [x, y] if x.eq_ignore_ascii_case("x") && y.eq_ignore_ascii_case("y") => {}
             [x, y] if let (Some(x), Some(y)) = (sine(x), sine(y)) => tilts.push(Tilt::new(x, y)),
             _ => anyhow::bail!(

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::draft::{Draft, Part};
+use super::limits::MAX_ROWS;
 use super::{Fault, LevelError, Wall};
 
 /// Characters across a cell.
@@ -30,6 +31,9 @@ impl<'a> Drawing<'a> {
                 column: column + 1,
             }
             .at(line));
+        }
+        if self.rows.len() >= MAX_ROWS {
+            return Err(Fault::TooMany("rows in a drawing", MAX_ROWS).at(line));
         }
         let (expected, found) = (self.width(), row.len());
         if !self.rows.is_empty() && found != expected {

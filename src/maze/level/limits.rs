@@ -10,6 +10,8 @@ pub const MAX_LEVELS: usize = 1000;
 pub const MAX_SHAPES: usize = 50_000;
 /// Shapes in a file or folder.
 pub const MAX_PACK_SHAPES: usize = 500_000;
+/// Rows in a drawing.
+pub const MAX_ROWS: usize = 2000;
 /// Keys, checkpoints, raptors, or points on one patrol.
 pub const MAX_FEATURES: usize = 256;
 /// How many times over the upright rectangles around the shapes may cover the board.

@@ -68,7 +68,7 @@ pub(super) fn parse<'a>(
             .transpose()
             .map_err(|fault| fault.at(line))?
             .is_some();
-        let (word, rest) = text.split_once([' ', '\t', ':', '=']).unwrap_or((text, ""));
+        let (word, rest) = text.split_once(ends_word).unwrap_or((text, ""));
         let word = word.to_ascii_lowercase();
         if restarts || word == "level" {
             open.take()
@@ -84,13 +84,17 @@ pub(super) fn parse<'a>(
         if text.starts_with(['+', '|', '-']) {
             section.push_row(line, text)?;
         } else {
-            let rest = rest.trim_start_matches([' ', '\t', ':', '=']);
+            let rest = rest.trim_start_matches(ends_word);
             section
                 .read(line, &word, rest)
                 .map_err(|fault| fault.at(line))?;
         }
     }
     open.map_or(Ok(()), |section| pack.push(section.build()?))
+}
+
+fn ends_word(c: char) -> bool {
+    c.is_whitespace() || c == ':' || c == '='
 }
 
 fn without_comment(text: &str) -> &str {

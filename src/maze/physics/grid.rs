@@ -99,12 +99,16 @@ impl Grid {
     /// Visits at least the shapes within the margin plus `beyond` of `point`, some more than once.
     #[inline]
     pub fn visit(&self, point: DVec2, beyond: f64, mut visit: impl FnMut(usize)) {
-        let mut visit_all = |shapes: &[u32]| shapes.iter().for_each(|&shape| visit(shape as usize));
         if beyond <= 0.0 {
-            return visit_all(self.at(point));
+            for &shape in self.at(point) {
+                visit(shape as usize);
+            }
+            return;
         }
         for row in self.cells.rows(point, DVec2::splat(beyond)) {
-            visit_all(self.listed(row));
+            for &shape in self.listed(row) {
+                visit(shape as usize);
+            }
         }
     }
 

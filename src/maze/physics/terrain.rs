@@ -9,6 +9,8 @@ use crate::maze::level::{Disc, Level, Wall};
 
 /// A ball that travels no further in a tick finds all that it can touch in one cell.
 const SHORT_TRAVEL: f64 = 0.25;
+/// The cosine of the widest angle that counts as straight ahead.
+const SQUARELY: f64 = 0.99;
 
 /// Something flat that a ball's centre can be over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +86,17 @@ impl Terrain {
             }
         });
         least
+    }
+
+    /// Whether a ball at `point` is within `gap` of a bumper that would kick it along `direction`.
+    pub fn has_bumper_facing(&self, point: DVec2, direction: DVec2, gap: f64) -> bool {
+        let mut found = false;
+        self.visit_solids(point, gap, |index, solid| {
+            found |= self.is_bumper(index)
+                && solid.distance(point) < 1.0 + gap
+                && solid.offset(point).normalize_or_zero().dot(direction) > SQUARELY;
+        });
+        found
     }
 
     /// Visits at least the solids that a ball at `point` can touch within `travel`.

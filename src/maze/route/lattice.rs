@@ -127,11 +127,9 @@ impl<'a> Lattice<'a> {
         }
         let run_up = self.stretch(rim, -step, Ground::Floor, LONGEST_RUN_UP);
         let origin = rim - step * run_up;
-        let kicked = self.terrain.level().bumpers.iter().any(|bumper| {
-            let offset = bumper.offset(self.point(origin));
-            let gap = offset.length() - bumper.round - 1.0;
-            gap < 2.0 * self.spacing && offset.normalize_or_zero().dot(step.as_dvec2()) > 0.99
-        });
+        let kicked =
+            self.terrain
+                .has_bumper_facing(self.point(origin), step.as_dvec2(), 2.0 * self.spacing);
         let push = ACCELERATION * Tilt::FULL - ROLLING_RESISTANCE;
         let faster =
             |speed: f64, _| (speed * speed + 2.0 * (push - DRAG * speed) * self.spacing).sqrt();
