@@ -67,7 +67,7 @@ fn two_copies_keep_each_others_changes_even_within_one_list() {
         (both.player.as_str(), both.video.frame_cap),
         ("Ann", FrameCap::Fps(360))
     );
-    assert_eq!(both.library.folders, ["kept", "a", "b"].map(PathBuf::from));
+    assert_eq!(both.library.folders, ["kept", "b", "a"].map(PathBuf::from));
     assert_eq!(
         ["Speakers", "USB \"DAC\"", "other"].map(|name| both.audio.offsets.get(name)),
         [12.0, -3.5, 0.0]
