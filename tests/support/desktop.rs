@@ -188,11 +188,15 @@ impl Game<'_> {
     /// Waits until the window's title, which names the screen, contains `text`.
     #[track_caller]
     pub fn wait_for_title(&self, text: &str) {
+        let mut last = String::new();
         wait_for(&format!("a title with {text:?}"), || {
             let title = self
                 .desktop
                 .xdotool(&format!("getwindowname {}", self.window));
             assert!(!title.is_empty(), "the window is gone: {}", self.stderr());
+            if std::mem::replace(&mut last, title.clone()) != title {
+                println!("title: {title}");
+            }
             title.contains(text).then_some(())
         });
     }

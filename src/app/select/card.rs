@@ -49,7 +49,11 @@ pub fn draw(
 
 fn names(cx: &mut Context, rect: Rect, entry: &Entry) {
     let (info, width) = (&entry.info, rect.width());
-    let title = marks::title(entry);
+    let marks::Names {
+        title,
+        artist,
+        other_title,
+    } = marks::names(cx, entry);
     // A long title gets two smaller lines in the same room.
     let fits = cx.canvas.measure(title, TITLE).x <= width;
     let style = if fits { TITLE } else { HEADING.wrap(width, 2) };
@@ -59,17 +63,13 @@ fn names(cx: &mut Context, rect: Rect, entry: &Entry) {
         style.origin(origin::LEFT),
     );
     cx.canvas.text(
-        &info.artist_unicode,
+        artist,
         rect.min + vec2(0.0, 73.0),
         BODY.color(AMBER).origin(origin::LEFT).fit(width),
     );
-    let romanised = Some(&info.title).filter(|latin| *latin != title);
-    let more = [romanised, Some(&info.source), Some(&info.genre)]
+    let more: Vec<_> = [other_title, &info.source, &info.genre]
         .into_iter()
-        .flatten();
-    let more: Vec<_> = more
         .filter(|part| !part.is_empty())
-        .map(String::as_str)
         .collect();
     cx.canvas.text(
         &more.join("  ·  "),

@@ -203,6 +203,7 @@ impl Carousel {
             );
             right -= 26.0;
         }
+        let names = marks::names(cx, first);
         // The width does not follow the indent, so that opening a song shapes no text anew.
         let slack = if is_selected {
             INDENT * self.openness
@@ -211,15 +212,15 @@ impl Carousel {
         };
         let width = (right - left - slack).round();
         cx.canvas.text(
-            marks::title(first),
+            names.title,
             vec2(left, rect.min.y + 23.0),
             BODY.bold().origin(origin::LEFT).fit(width),
         );
         let dots = entries.clone().count().min(MOST_DOTS);
-        let byline = [&first.info.artist_unicode, &first.info.genre]
+        let byline = [names.artist, &first.info.genre]
             .into_iter()
             .filter(|part| !part.is_empty());
-        let byline = byline.map(String::as_str).collect::<Vec<_>>().join("  ·  ");
+        let byline = byline.collect::<Vec<_>>().join("  ·  ");
         let style = SMALL
             .origin(origin::LEFT)
             .fit((width - dots as f32 * 14.0).max(0.0));

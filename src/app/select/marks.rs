@@ -88,10 +88,28 @@ pub fn credit(info: &Info) -> String {
     }
 }
 
-/// The title in its own script; never empty.
-pub fn title(entry: &Entry) -> &str {
-    [&entry.info.title_unicode, &entry.place.file]
-        .into_iter()
-        .find(|name| !name.is_empty())
-        .map_or("", |name| name)
+/// A song's names as the settings would have them.
+pub struct Names<'a> {
+    /// Never empty.
+    pub title: &'a str,
+    pub artist: &'a str,
+    /// The title in the other script; empty if it is the same.
+    pub other_title: &'a str,
+}
+
+pub fn names<'a>(cx: &Context, entry: &'a Entry) -> Names<'a> {
+    let info = &entry.info;
+    let (title, artist, other) = match cx.settings.library.original_titles {
+        true => (&info.title_unicode, &info.artist_unicode, &info.title),
+        false => (&info.title, &info.artist, &info.title_unicode),
+    };
+    Names {
+        title: if title.is_empty() {
+            &entry.place.file
+        } else {
+            title
+        },
+        artist,
+        other_title: if other == title { "" } else { other },
+    }
 }

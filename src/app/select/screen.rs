@@ -9,7 +9,7 @@ use super::listing::{Criteria, Listing};
 use super::pictures::Backdrop;
 use super::steering::Steering;
 use super::study::Preview;
-use super::{Command, Intent, bars, bests, card, marks, mod_picker, options};
+use super::{Command, Intent, bars, bests, card, mod_picker, options};
 use crate::app::browser::{Browser, Wanted};
 use crate::app::problems::Problems;
 use crate::app::ui::theme::{BODY, GAP, HEADING, MARGIN, MUTED};
@@ -305,8 +305,7 @@ impl SongSelect {
         self.title = match self.listing.selected() {
             Some(entry) => format!(
                 "Song select: {} [{}]",
-                marks::title(entry),
-                entry.info.difficulty
+                entry.info.title, entry.info.difficulty
             ),
             None => "Song select".into(),
         };

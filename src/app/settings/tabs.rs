@@ -382,6 +382,11 @@ fn songs(form: &mut Form) {
         "Maps made for osu!standard can be played as taiko, just as osu! converts them.",
         rows::converts,
     );
+    form.switch(
+        "Titles in their own script",
+        "Shows 千本桜 in place of Senbonzakura. Both are always searched.",
+        |settings| &mut settings.library.original_titles,
+    );
     form.link(
         &Problems::label(form.cx),
         "Broken maps and missing folders, each with its cause.",

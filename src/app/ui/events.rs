@@ -60,7 +60,10 @@ pub struct Ui {
     pub(super) icons: Icons,
     /// Whether the last key was taken as a drum hit, so that its letter is not typed as well.
     struck_key: bool,
-    backlog: VecDeque<Action>,
+    /// Each with the modifiers that were down when it came.
+    backlog: VecDeque<(Action, Vec<KeyCode>)>,
+    /// Those of this frame's action, which may have been let go since.
+    pub(super) action_modifiers: Option<Vec<KeyCode>>,
     modifiers: Vec<KeyCode>,
 }
 
@@ -97,7 +100,8 @@ impl Ui {
     }
 
     fn holds(&self, keys: [KeyCode; 2]) -> bool {
-        keys.iter().any(|key| self.modifiers.contains(key))
+        let held = self.action_modifiers.as_ref().unwrap_or(&self.modifiers);
+        keys.iter().any(|key| held.contains(key))
     }
 
     pub(in crate::app) fn has_backlog(&self) -> bool {
@@ -105,7 +109,7 @@ impl Ui {
     }
 
     pub(in crate::app) fn begin(&mut self) {
-        self.action = self.backlog.pop_front();
+        (self.action, self.action_modifiers) = self.backlog.pop_front().unzip();
     }
 
     /// `drum` is the bindings, if the drum navigates.
@@ -142,8 +146,12 @@ impl Ui {
         }
         let has_room = self.backlog.len() < MAX_BACKLOG;
         match (action, self.backlog.back_mut()) {
-            (Some(Action::Text(more)), Some(Action::Text(text))) => text.push_str(&more),
-            (action, _) => self.backlog.extend(action.filter(|_| has_room)),
+            (Some(Action::Text(more)), Some((Action::Text(text), _))) => text.push_str(&more),
+            (action, _) => self.backlog.extend(
+                action
+                    .filter(|_| has_room)
+                    .map(|action| (action, self.modifiers.clone())),
+            ),
         }
     }
 

@@ -117,7 +117,7 @@ pub fn finish_frame(cx: &mut Context) {
         Some(Action::Key(KeyCode::Tab)) => 1,
         _ => 0,
     };
-    (ui.wheel, ui.pointer_moved) = (0.0, false);
+    (ui.wheel, ui.pointer_moved, ui.action_modifiers) = (0.0, false, None);
     ui.typing = std::mem::take(&mut ui.wants_text);
     cx.window.set_text_input(ui.typing);
     let count = std::mem::take(&mut ui.focus.count);

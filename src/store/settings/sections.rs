@@ -319,6 +319,8 @@ pub struct Library {
     pub skin_folders: Vec<PathBuf>,
     /// Whether osu!standard maps are listed, to be played as taiko.
     pub converts: bool,
+    /// Whether titles and artists are shown in their own script, and not in Latin letters.
+    pub original_titles: bool,
     /// The order of songs.
     pub sort: SortOrder,
 }
