@@ -13,8 +13,6 @@ use crate::store::library::Entry;
 
 const WIDTH: f32 = 640.0;
 const MAP_OFFSET_REACH_MS: f64 = 100.0;
-/// A play with fewer hits says too little about the offset.
-const FEWEST_HITS: u32 = 20;
 
 /// Returns what was asked for, if that closes it.
 pub fn show(cx: &mut Context, listing: &Listing) -> Option<Command> {
@@ -68,11 +66,10 @@ fn offset(cx: &mut Context, column: &mut Column, entry: &Entry) {
     ) {
         cx.scores.set_offset(md5, ms);
     }
-    let last = cx
+    let suggested = cx
         .scores
         .latest(md5)
-        .filter(|score| score.summary.great + score.summary.ok >= FEWEST_HITS);
-    let suggested = last.map(|score| (score.offset_ms - score.summary.mean_error_ms).round());
+        .and_then(|score| score.suggested_offset_ms);
     let line = column.row();
     match suggested {
         Some(ms)

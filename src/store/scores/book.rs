@@ -17,7 +17,7 @@ const VERSION: u32 = 1;
 const SCHEMA: &str = "
     CREATE TABLE scores (
         replay TEXT PRIMARY KEY, md5 TEXT NOT NULL, player TEXT NOT NULL,
-        played_at INTEGER NOT NULL, summary TEXT NOT NULL, offset_ms REAL NOT NULL);
+        played_at INTEGER NOT NULL, summary TEXT NOT NULL, suggested_offset_ms REAL);
     CREATE TABLE unwritten_replays (replay TEXT PRIMARY KEY, bytes BLOB NOT NULL);
     CREATE TABLE offsets (md5 TEXT PRIMARY KEY, ms REAL NOT NULL);
     CREATE TABLE favourites (song TEXT PRIMARY KEY);";
@@ -129,7 +129,7 @@ fn insert(db: &Connection, score: &Score, replay: &[u8]) -> rusqlite::Result<usi
             score.player,
             score.played_at,
             summary,
-            score.offset_ms
+            score.suggested_offset_ms
         ],
     )
 }
@@ -141,7 +141,7 @@ fn score(row: &Row) -> rusqlite::Result<Score> {
         md5: row.get(1)?,
         player: row.get(2)?,
         played_at: row.get(3)?,
-        offset_ms: row.get(5)?,
+        suggested_offset_ms: row.get(5)?,
         summary: summary
             .map_err(|error| Error::FromSqlConversionFailure(4, Type::Text, error.into()))?,
     })

@@ -3,6 +3,7 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Change;
+use crate::taiko::analysis::Analysis;
 use crate::taiko::chart::Info;
 use crate::taiko::play::Play;
 use crate::taiko::replay::Replay;
@@ -22,8 +23,8 @@ pub struct Score {
     pub played_at: i64,
     /// Its figures, rules and mods.
     pub summary: Summary,
-    /// The map's offset at the time, in milliseconds.
-    pub offset_ms: f64,
+    /// The map offset that would have centred its hits, if it had enough of them.
+    pub suggested_offset_ms: Option<f64>,
     /// Its file's name in the replays folder, which no other score has.
     pub replay: String,
 }
@@ -47,7 +48,7 @@ impl Finished {
                 player: player.into(),
                 played_at,
                 summary: play.summary(),
-                offset_ms,
+                suggested_offset_ms: Analysis::of(play).suggested_offset_ms(offset_ms),
                 replay: replay_name(info, played_at),
             },
             replay: Replay::of(play, player, played_at),
