@@ -124,16 +124,18 @@ impl Keys {
         Self(self.0 & !other.0)
     }
 
-    /// The keys, in the order in which osu!lazer handles those of one frame.
-    pub fn iter(self) -> impl Iterator<Item = Key> {
-        [
-            Key::LeftRim,
-            Key::RightRim,
-            Key::LeftCentre,
-            Key::RightCentre,
-        ]
-        .into_iter()
-        .filter(move |&key| self.contains(key))
+    /// The key that osu!lazer handles first of those in one frame: rims first, left before right.
+    pub const fn first(self) -> Option<Key> {
+        // No branch depends on the keys, which no processor could predict.
+        let bits = self.0;
+        let in_order = (bits >> 1 & 1) | (bits >> 2 & 2) | (bits << 2 & 4) | (bits << 1 & 8) | 16;
+        [Some(Key::LeftRim), Some(Key::RightRim), Some(Key::LeftCentre), Some(Key::RightCentre), None][in_order.trailing_zeros() as usize]
+    }
+
+    /// The keys, in the order of [`first`](Self::first).
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Key> {
+        std::iter::from_fn(move || self.first().inspect(|&key| self = self.with(key, false)))
     }
 }
 
@@ -162,7 +164,9 @@ pub struct InputFrame {
 impl InputFrame {
     /// Rounds `time` as a replay stores it, so that a play and its replay are judged alike.
     pub fn new(time: SongTime, held: Keys) -> Self {
-        let whole_ms = time.ms().round_ties_even() as i32;
+        // Rounding is slow on processors without SSE4.1, and most times are whole already.
+let is_whole = f64::from(time.ms() as i32) == time.ms();
+let whole_ms = if is_whole { time.ms() } else { time.ms().round_ties_even() } as i32;
         Self {
             time: SongTime::from_ms(whole_ms.into()),
             held,

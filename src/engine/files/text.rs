@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
+/// How much of a text its encoding is guessed from.
+const MAX_SAMPLE_BYTES: usize = 8 << 10;
+
 /// UTF-8, or what a byte-order mark says. Bad bytes become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
@@ -16,7 +19,10 @@ pub fn decode_guessing(bytes: &[u8]) -> Cow<'_, str> {
 
 pub(super) fn guess_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    // The detector is slow, and learns nothing from lines of ASCII.
+let telling = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+let sample: Vec<u8> = telling.flatten().copied().take(MAX_SAMPLE_BYTES).collect();
+detector.feed(&sample, sample.len() < MAX_SAMPLE_BYTES);
     detector.guess(Some(b"jp"), Utf8Detection::Allow)
 }
 

@@ -73,10 +73,11 @@ impl Prepared {
         let objects = modded_objects(&chart, rules, &mods, span);
         let (mut ticks, mut tick_starts) = (Vec::new(), Vec::with_capacity(objects.len() + 1));
         let mut notes = [Vec::new(), Vec::new()];
+let mut end = objects.first().map_or(SongTime::ZERO, |first| first.end);
         for (index, object) in objects.iter().enumerate() {
             tick_starts.push(ticks.len() as u32);
-            match object.kind {
-                Kind::Note(colour) => notes[colour as usize].push(index as u32),
+            end = end.max(object.end);
+match object.kind { Kind::Note(colour) => notes[colour as usize].push(index as u32),
                 Kind::Roll => {
                     rolls::add_ticks(&chart, rules, object, objects.get(index + 1), &mut ticks)
                 }
@@ -86,17 +87,13 @@ impl Prepared {
         tick_starts.push(ticks.len() as u32);
 
         let best = objects.iter().filter(|object| is_on(best_routes, object));
-        let max_combo = best
-            .clone()
-            .filter(|object| object.colour().is_some())
-            .count() as u32;
+        let max_combo = match best_routes {
+    [] => notes[0].len() + notes[1].len(),
+    _ => best.clone().filter(|object| object.colour().is_some()).count(),
+} as u32;
         let difficulty = Difficulty::of(&chart, &mods);
         let mut prepared = Self {
-            end: objects
-                .iter()
-                .map(|object| object.end)
-                .reduce(SongTime::max)
-                .unwrap_or_default(),
+            end,
             bar_lines: mods.has(Mod::ConstantSpeed).then(|| {
                 let speed = Vec2::X * chart.plain_speed;
                 chart
@@ -240,7 +237,7 @@ pub fn modded_colours(chart: &Chart, mods: &Mods) -> impl Iterator<Item = Object
 }
 
 fn modded_objects(chart: &Chart, rules: Rules, mods: &Mods, span: Span) -> Vec<Object> {
-    let whole_ms = |time: SongTime| SongTime::from_ms(time.ms().trunc());
+    let whole_ms = |time: SongTime| SongTime::from_ms(time.ms() as i64 as f64);
     let mut objects = Vec::with_capacity(chart.objects.len());
     for mut object in modded_colours(chart, mods) {
         if !span.contains(object.time) {

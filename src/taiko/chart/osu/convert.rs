@@ -4,11 +4,11 @@ use glam::Vec2;
 
 use super::UNITS_PER_BEAT;
 use super::file::File;
-use super::lines::Timing;
+use super::lines::{Finger, Timing};
 use super::rows::{Row, Shape, Slider, Sound};
 use crate::engine::time::SongTime;
 use crate::taiko::chart::limits::{self, MAX_OBJECTS, MAX_TIME_MS};
-use crate::taiko::chart::{ChartError, Kind, Object, timing};
+use crate::taiko::chart::{ChartError, Kind, Object};
 
 /// Taiko's sliders are this much faster than osu!standard's. Single precision is part of the rule.
 const VELOCITY_FACTOR: f64 = 1.4_f32 as f64;
@@ -24,6 +24,7 @@ const SOUND_LENIENCY_MS: f64 = 5.0;
 /// How fast things scroll along a map.
 pub struct Scroll {
     changes: Vec<(SongTime, f64)>,
+    finger: Finger,
     units_per_beat: f64,
 }
 
@@ -41,13 +42,14 @@ impl Scroll {
         };
         Self {
             changes,
+ finger: Finger::default(),
             units_per_beat: UNITS_PER_BEAT * file.difficulty.difficulty.slider_multiplier,
         }
     }
 
     pub fn speed_at(&self, timing: &Timing, time: SongTime) -> Vec2 {
         let velocity =
-            timing::latest(&self.changes, time, |change| change.0).map_or(1.0, |change| change.1);
+            self.finger.latest(&self.changes, time, |change| change.0).map_or(1.0, |change| change.1);
         Vec2::X * (self.units_per_beat * velocity / timing.beat_ms_at(time)) as f32
     }
 }
@@ -90,8 +92,7 @@ pub fn objects(file: &File, timing: &Timing) -> Result<(Vec<Object>, Scroll), Ch
             stable_end: end,
             end_place: end.ms(),
             speed: scroll.speed_at(timing, time),
-            sound: sound.over(timing::sound_at(
-                &timing.sounds,
+            sound: sound.over(timing.sound_at(
                 sounded + SOUND_LENIENCY_MS,
             )),
             ..Object::new(kind, time)

@@ -60,9 +60,7 @@ impl Judge {
             };
             if time - half.time <= self.prepared.windows().second_key
                 && let Some(key) = self
-                    .keys_for(colour, keys.with(half.key, false))
-                    .iter()
-                    .next()
+                    .keys_for(colour, keys.with(half.key, false)).first()
             {
                 let place = if rules == Rules::Lazer { half.note } else { 0 };
                 return Some((place, Target::SecondKey(colour, key)));
@@ -72,7 +70,7 @@ impl Judge {
             return Some((note, Target::Swallowed));
         }
         let note = if rules == Rules::Arcade && !self.prepared.mods().has(Mod::Relax) {
-            self.next_note(keys.iter().next()?.colour())?
+            self.next_note(keys.first()?.colour())?
         } else {
             self.oldest_note()? as u32
         };
@@ -113,9 +111,7 @@ impl Judge {
                 .map(|key| key.colour().other()),
         };
         let key = wanted
-            .map_or(keys, |colour| self.keys_for(colour, keys))
-            .iter()
-            .next()?;
+            .map_or(keys, |colour| self.keys_for(colour, keys)).first()?;
         let is_too_soon =
             self.prepared.rules() == Rules::Lazer && last.is_some_and(|last| last.time == time);
         Some(if is_too_soon {

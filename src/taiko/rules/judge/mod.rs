@@ -165,10 +165,7 @@ impl Judge {
 
     /// The first note that waits to be judged.
     pub fn oldest_note(&self) -> Option<usize> {
-        match (self.next_note(Colour::Don), self.next_note(Colour::Kat)) {
-            (Some(don), Some(kat)) => Some(don.min(kat) as usize),
-            (don, kat) => don.or(kat).map(|note| note as usize),
-        }
+        self.state.oldest_note.map(|note| note as usize)
     }
 
     /// The first note of `colour` that waits to be judged, unless its branch is undecided.

@@ -83,7 +83,7 @@ impl Judge {
                     roll,
                     time,
                     EventKind::RollHit(tick),
-                    keys.iter().next(),
+                    keys.first(),
                     false,
                 );
             }
@@ -118,7 +118,7 @@ impl Judge {
 
     fn hit_note(&mut self, note: u32, time: SongTime, keys: Keys) {
         let object = self.object(note);
-        let (Some(colour), Some(key)) = (object.colour(), keys.iter().next()) else {
+        let (Some(colour), Some(key)) = (object.colour(), keys.first()) else {
             return;
         };
         let judgement = if self.keys_for(colour, keys) == keys {

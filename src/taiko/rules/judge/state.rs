@@ -136,7 +136,9 @@ pub struct State {
     pub(super) last_key: Option<Key>,
     /// For each colour, how many of its notes are judged or off the route.
     pub(super) notes_done: [u32; 2],
-    pub(super) deadlines_done: u32,
+    /// The earlier of the two notes that come next.
+pub(super) oldest_note: Option<u32>,
+pub(super) deadlines_done: u32,
     /// The last moment at which time alone did something.
     pub(super) passed: SongTime,
     /// The next such moment.
@@ -169,7 +171,7 @@ impl State {
             keys: Default::default(),
             last_key: None,
             notes_done: [0; 2],
-            deadlines_done: 0,
+            oldest_note: None, deadlines_done: 0,
             passed: SongTime::MIN,
             due: SongTime::MAX,
             open: [0; MAX_OPEN],
