@@ -105,11 +105,6 @@ impl Keys {
         self.0 & key.bit() != 0
     }
 
-    /// Whether a key of `colour` is in the set.
-    pub const fn has_colour(self, colour: Colour) -> bool {
-        self.0 & Self::both(colour).0 != 0
-    }
-
     /// The set with `key` in it or not, as `held` says.
     pub const fn with(self, key: Key, held: bool) -> Self {
         Self(if held {
@@ -129,7 +124,13 @@ impl Keys {
         // No branch depends on the keys, which no processor could predict.
         let bits = self.0;
         let in_order = (bits >> 1 & 1) | (bits >> 2 & 2) | (bits << 2 & 4) | (bits << 1 & 8) | 16;
-        [Some(Key::LeftRim), Some(Key::RightRim), Some(Key::LeftCentre), Some(Key::RightCentre), None][in_order.trailing_zeros() as usize]
+        [
+            Some(Key::LeftRim),
+            Some(Key::RightRim),
+            Some(Key::LeftCentre),
+            Some(Key::RightCentre),
+            None,
+        ][in_order.trailing_zeros() as usize]
     }
 
     /// The keys, in the order of [`first`](Self::first).
@@ -165,8 +166,12 @@ impl InputFrame {
     /// Rounds `time` as a replay stores it, so that a play and its replay are judged alike.
     pub fn new(time: SongTime, held: Keys) -> Self {
         // Rounding is slow on processors without SSE4.1, and most times are whole already.
-let is_whole = f64::from(time.ms() as i32) == time.ms();
-let whole_ms = if is_whole { time.ms() } else { time.ms().round_ties_even() } as i32;
+        let is_whole = f64::from(time.ms() as i32) == time.ms();
+        let whole_ms = if is_whole {
+            time.ms()
+        } else {
+            time.ms().round_ties_even()
+        } as i32;
         Self {
             time: SongTime::from_ms(whole_ms.into()),
             held,

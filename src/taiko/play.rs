@@ -170,12 +170,6 @@ impl Play {
         self.judge.events()
     }
 
-    /// The events at or after `time`.
-    pub fn events_since(&self, time: SongTime) -> &[Event] {
-        let events = self.events();
-        &events[events.partition_point(|event| event.time < time)..]
-    }
-
     /// What has become of the object with this index in [`Prepared::objects`].
     pub fn outcome(&self, object: usize) -> Outcome {
         self.judge.outcome(object)

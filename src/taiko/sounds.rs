@@ -76,19 +76,7 @@ const STROKES: [Stroke; 4] = [
 ];
 
 impl Sample {
-    /// The extensions to try for each name, in order.
-    pub const EXTENSIONS: [&str; 3] = ["wav", "mp3", "ogg"];
-
-    /// The name to look for first, beside the chart, without its extension.
-    pub fn chart_name(self) -> Option<String> {
-        match self {
-            Self::Hit(Bank { index: 0, .. }, _) => None,
-            Self::Hit(Bank { index: 1, .. }, _) | Self::Named(_) => Some(self.skin_name()),
-            Self::Hit(Bank { index, .. }, _) => Some(format!("{}{index}", self.skin_name())),
-        }
-    }
-
-    /// The name to look for next, in the skin and then in the default skin.
+    /// The name in a skin, without an extension. A chart's own file adds its [`Bank::index`].
     pub fn skin_name(self) -> String {
         match self {
             Self::Named(name) => name.into(),
@@ -227,12 +215,10 @@ pub(super) fn cue_events(judge: &Judge, heard: &mut usize, cues: &mut Vec<Cue>) 
         let object = &prepared.objects()[event.object as usize];
         match (event.kind, event.key, object.kind) {
             (EventKind::Note(Judgement::Miss), ..) => {
-                if events[..index]
-                    .last()
-                    .is_some_and(|before| before.combo > AUDIBLE_COMBO)
-                {
-                    cues.push(named_cue(event.time, Named::ComboBreak));
-                }
+                let combo = events[..index].last().map_or(0, |before| before.combo);
+                cues.extend(
+                    (combo > AUDIBLE_COMBO).then(|| named_cue(event.time, Named::ComboBreak)),
+                );
             }
             (EventKind::Note(_), Some(key), Kind::Note(colour))
                 if object.strong && prepared.rules() != Rules::Lazer =>

@@ -135,6 +135,29 @@ fn live(
     play
 }
 
+#[test]
+fn a_live_play_allocates_nothing() {
+    let objects = (0..400).map(|index| match index % 20 {
+        0 => slider(index * 100, 40, 0),
+        10 => swell(index * 100, index * 100 + 90),
+        kind => note(index * 100, kind as u8),
+    });
+    let map = Map::of(objects);
+    for rules in Rules::ALL {
+        let prepared = map.prepare(rules, "");
+        let mut play = Play::new(prepared.clone()).clone();
+        let frames = velodon::taiko::replay::autoplay(&prepared);
+        let allocations = crate::allocations::allocations_of(|| {
+            for &frame in &frames {
+                play.advance(frame.time + 150.0);
+                play.feed(frame);
+            }
+            play.finish();
+        });
+        assert_eq!((allocations, play.tally().great), (0, 360));
+    }
+}
+
 proptest! {
     #![proptest_config(cases(64))]
 

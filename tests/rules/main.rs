@@ -1,5 +1,7 @@
 //! Taiko charts, rules and replays.
 
+#[path = "../support/allocations.rs"]
+mod allocations;
 #[path = "../support/mod.rs"]
 mod support;
 

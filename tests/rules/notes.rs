@@ -63,7 +63,8 @@ fn windows_are_floored_from_a_single_precision_od() {
 
 #[test]
 fn the_cases_in_osus_own_tests_hold_for_both_rule_sets() {
-    let cases: [(f64, &str, &[(f64, Judgement)]); 4] = [
+    type Errors = &'static [(f64, Judgement)];
+    let cases: [(f64, &str, Errors); 4] = [
         (
             5.0,
             "",

@@ -3,16 +3,18 @@
 use velodon::taiko::input::InputFrame;
 use velodon::taiko::play::Play;
 use velodon::taiko::rules::{Prepared, Rules};
-use velodon::taiko::sounds::{Cue, nightcore_beat};
+use velodon::taiko::sounds::{Cue, Sample, nightcore_beat};
 
 use crate::fixture::*;
 
-/// The name that is looked for first, and the volume in percent.
+/// The name, any index, and the volume in percent.
 fn name(prepared: &Prepared, cue: &Cue) -> String {
-    let sample = prepared.samples()[cue.sample];
-    let name = sample
-        .chart_name()
-        .unwrap_or_else(|| format!("skin's {}", sample.skin_name()));
+    let name = match prepared.samples()[cue.sample] {
+        sample @ Sample::Hit(bank, _) if bank.index != 1 => {
+            format!("{}{}", sample.skin_name(), bank.index)
+        }
+        sample => sample.skin_name(),
+    };
     format!("{name} {:.0}", cue.volume * 100.0)
 }
 
@@ -37,25 +39,11 @@ fn stable_sounds_every_press_by_the_timing_line_in_force() {
             &taps(&[(10, DON), (2000, KAT), (3000, DON)])
         ),
         [
-            "skin's taiko-soft-hitnormal 60",
+            "taiko-soft-hitnormal0 60",
             "taiko-drum-hitclap 5",
             "taiko-normal-hitnormal7 80"
         ]
     );
-}
-
-#[test]
-fn a_numbered_sound_falls_back_on_the_skins_unnumbered_one() {
-    let samples = Map::of(dons(1))
-        .timing("0,500,4,2,3")
-        .prepare(Rules::Stable, "")
-        .samples();
-    let numbered = samples.iter().find(|sample| {
-        sample
-            .chart_name()
-            .is_some_and(|name| name == "taiko-soft-hitclap3")
-    });
-    assert_eq!(numbered.unwrap().skin_name(), "taiko-soft-hitclap");
 }
 
 #[test]

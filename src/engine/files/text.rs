@@ -20,9 +20,11 @@ pub fn decode_guessing(bytes: &[u8]) -> Cow<'_, str> {
 pub(super) fn guess_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // The detector is slow, and learns nothing from lines of ASCII.
-let telling = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
-let sample: Vec<u8> = telling.flatten().copied().take(MAX_SAMPLE_BYTES).collect();
-detector.feed(&sample, sample.len() < MAX_SAMPLE_BYTES);
+    let telling = bytes
+        .split_inclusive(|&byte| byte == b'\n')
+        .filter(|line| !line.is_ascii());
+    let sample: Vec<u8> = telling.flatten().copied().take(MAX_SAMPLE_BYTES).collect();
+    detector.feed(&sample, sample.len() < MAX_SAMPLE_BYTES);
     detector.guess(Some(b"jp"), Utf8Detection::Allow)
 }
 

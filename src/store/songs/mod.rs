@@ -19,7 +19,7 @@ use crate::taiko::replay::{MAX_REPLAY_BYTES, Replay, ReplayError};
 /// The chart files in one set or pack.
 pub const MAX_CHART_FILES: usize = 5000;
 /// Their size in all, unpacked.
-pub const MAX_SONG_BYTES: u64 = 48 << 20;
+pub const MAX_SONG_BYTES: u64 = 32 << 20;
 /// Their bar lines, roll ticks and swell presses in all.
 pub const MAX_SONG_BAR_LINES_AND_TICKS: usize = 3_000_000;
 /// What a file that fails to unpack counts as, since trying may have taken long.

@@ -105,8 +105,7 @@ pub struct BarLine {
     pub place: f64,
     /// As [`Object::speed`].
     pub speed: Vec2,
-    /// Whether it starts a phrase, or in TJA a branch.
-    pub major: bool,
+
     /// As [`Object::part`].
     pub part: Option<Part>,
 }

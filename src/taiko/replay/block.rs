@@ -111,7 +111,7 @@ pub fn format(replay: &Replay) -> String {
                 .zip(mods.adjustments().map(|value| value.map(Value::from)))
                 .collect(),
             Mod::Random => vec![("seed", mods.seed().map(Value::from))],
-            _ => vec![("speed_change", one.rates().map(|_| mods.rate().into()))],
+            _ => vec![("speed_change", one.usual_rate().map(|_| mods.rate().into()))],
         };
         let settings = settings
             .into_iter()

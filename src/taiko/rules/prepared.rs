@@ -73,11 +73,12 @@ impl Prepared {
         let objects = modded_objects(&chart, rules, &mods, span);
         let (mut ticks, mut tick_starts) = (Vec::new(), Vec::with_capacity(objects.len() + 1));
         let mut notes = [Vec::new(), Vec::new()];
-let mut end = objects.first().map_or(SongTime::ZERO, |first| first.end);
+        let mut end = objects.first().map_or(SongTime::ZERO, |first| first.end);
         for (index, object) in objects.iter().enumerate() {
             tick_starts.push(ticks.len() as u32);
             end = end.max(object.end);
-match object.kind { Kind::Note(colour) => notes[colour as usize].push(index as u32),
+            match object.kind {
+                Kind::Note(colour) => notes[colour as usize].push(index as u32),
                 Kind::Roll => {
                     rolls::add_ticks(&chart, rules, object, objects.get(index + 1), &mut ticks)
                 }
@@ -88,9 +89,12 @@ match object.kind { Kind::Note(colour) => notes[colour as usize].push(index as u
 
         let best = objects.iter().filter(|object| is_on(best_routes, object));
         let max_combo = match best_routes {
-    [] => notes[0].len() + notes[1].len(),
-    _ => best.clone().filter(|object| object.colour().is_some()).count(),
-} as u32;
+            [] => notes[0].len() + notes[1].len(),
+            _ => best
+                .clone()
+                .filter(|object| object.colour().is_some())
+                .count(),
+        } as u32;
         let difficulty = Difficulty::of(&chart, &mods);
         let mut prepared = Self {
             end,

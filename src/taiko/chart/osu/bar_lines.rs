@@ -34,10 +34,7 @@ pub fn list(
         if timing.omits_bar_line[index] {
             time += bar_ms;
         }
-        for number in 0_u32.. {
-            if time >= stop + TOLERANCE_MS {
-                break;
-            }
+        while time < stop + TOLERANCE_MS {
             if lines.len() == MAX_BAR_LINES {
                 warnings.too_many_bar_lines();
                 return lines;
@@ -45,15 +42,12 @@ pub fn list(
             if (time.ms() - time.ms().round()).abs() <= TOLERANCE_MS {
                 time = SongTime::from_ms(time.ms().round());
             }
-            let (speed, major) = (
-                scroll.speed_at(timing, time),
-                number.is_multiple_of(tempo.meter),
-            );
+            let speed = scroll.speed_at(timing, time);
             lines.push(BarLine {
                 time,
                 place: time.ms(),
                 speed,
-                major,
+
                 part: None,
             });
             time += bar_ms;

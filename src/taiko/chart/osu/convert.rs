@@ -42,14 +42,16 @@ impl Scroll {
         };
         Self {
             changes,
- finger: Finger::default(),
+            finger: Finger::default(),
             units_per_beat: UNITS_PER_BEAT * file.difficulty.difficulty.slider_multiplier,
         }
     }
 
     pub fn speed_at(&self, timing: &Timing, time: SongTime) -> Vec2 {
-        let velocity =
-            self.finger.latest(&self.changes, time, |change| change.0).map_or(1.0, |change| change.1);
+        let velocity = self
+            .finger
+            .latest(&self.changes, time, |change| change.0)
+            .map_or(1.0, |change| change.1);
         Vec2::X * (self.units_per_beat * velocity / timing.beat_ms_at(time)) as f32
     }
 }
@@ -92,9 +94,7 @@ pub fn objects(file: &File, timing: &Timing) -> Result<(Vec<Object>, Scroll), Ch
             stable_end: end,
             end_place: end.ms(),
             speed: scroll.speed_at(timing, time),
-            sound: sound.over(timing.sound_at(
-                sounded + SOUND_LENIENCY_MS,
-            )),
+            sound: sound.over(timing.sound_at(sounded + SOUND_LENIENCY_MS)),
             ..Object::new(kind, time)
         }
     };

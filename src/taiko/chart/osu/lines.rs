@@ -77,8 +77,8 @@ pub struct Timing {
     pub omits_bar_line: Vec<bool>,
     pub effects: Vec<Effect>,
     pub sounds: Vec<SoundLine>,
-/// For the tempos, the effects and the sounds.
-fingers: [Finger; 3],
+    /// For the tempos, the effects and the sounds.
+    fingers: [Finger; 3],
 }
 
 /// Remembers its place in a list, since a map's objects ask about one stretch after another.
@@ -87,7 +87,12 @@ pub struct Finger(Cell<usize>);
 
 impl Finger {
     /// The last of `items` that starts no later than `time`.
-    pub fn latest<'a, T>(&self, items: &'a [T], time: SongTime, start: impl Fn(&T) -> SongTime) -> Option<&'a T> {
+    pub fn latest<'a, T>(
+        &self,
+        items: &'a [T],
+        time: SongTime,
+        start: impl Fn(&T) -> SongTime,
+    ) -> Option<&'a T> {
         let has_started = |item: &T| start(item) <= time;
         let (before, after) = items.split_at(self.0.get());
         if !before.last().is_none_or(has_started) || after.first().is_some_and(has_started) {
@@ -151,13 +156,16 @@ impl Timing {
 
     pub fn beat_ms_at(&self, time: SongTime) -> f64 {
         let tempo = self.fingers[0].latest(&self.tempos, time, |tempo| tempo.time);
-tempo.map_or_else(|| timing::tempo_at(&self.tempos, time).beat_ms, |tempo| tempo.beat_ms)
-}
+        tempo.map_or_else(
+            || timing::tempo_at(&self.tempos, time).beat_ms,
+            |tempo| tempo.beat_ms,
+        )
+    }
 
-pub fn sound_at(&self, time: SongTime) -> HitSound {
-let line = self.fingers[2].latest(&self.sounds, time, |line| line.time);
-line.map_or_else(|| timing::sound_at(&self.sounds, time), |line| line.sound)
-}
+    pub fn sound_at(&self, time: SongTime) -> HitSound {
+        let line = self.fingers[2].latest(&self.sounds, time, |line| line.time);
+        line.map_or_else(|| timing::sound_at(&self.sounds, time), |line| line.sound)
+    }
 
     pub fn kiai(&self) -> Vec<Span> {
         timing::spans_while_on(self.effects.iter().map(|effect| (effect.time, effect.kiai)))

@@ -104,9 +104,6 @@ pub fn finish(mut body: Body, headers: &Headers) -> Result<(Chart, Warnings), St
         time: bar.time,
         place: chart.place_at(bar.time),
         speed: speed(bar.motion),
-        major: bar
-            .part
-            .is_some_and(|part| chart.branches[usize::from(part.branch)].start == bar.time),
         part: bar.part,
     });
     chart.bar_lines = bar_lines.collect();

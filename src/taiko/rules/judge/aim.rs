@@ -59,8 +59,7 @@ impl Judge {
                 continue;
             };
             if time - half.time <= self.prepared.windows().second_key
-                && let Some(key) = self
-                    .keys_for(colour, keys.with(half.key, false)).first()
+                && let Some(key) = self.keys_for(colour, keys.with(half.key, false)).first()
             {
                 let place = if rules == Rules::Lazer { half.note } else { 0 };
                 return Some((place, Target::SecondKey(colour, key)));
@@ -111,7 +110,8 @@ impl Judge {
                 .map(|key| key.colour().other()),
         };
         let key = wanted
-            .map_or(keys, |colour| self.keys_for(colour, keys)).first()?;
+            .map_or(keys, |colour| self.keys_for(colour, keys))
+            .first()?;
         let is_too_soon =
             self.prepared.rules() == Rules::Lazer && last.is_some_and(|last| last.time == time);
         Some(if is_too_soon {

@@ -45,8 +45,9 @@ impl Judge {
             }
         }
         let next = |colour| self.next_note(colour).unwrap_or(u32::MAX);
-self.state.oldest_note = Some(next(Colour::Don).min(next(Colour::Kat))).filter(|&note| note != u32::MAX);
-let late_ms = self.prepared.windows().late;
+        self.state.oldest_note =
+            Some(next(Colour::Don).min(next(Colour::Kat))).filter(|&note| note != u32::MAX);
+        let late_ms = self.prepared.windows().late;
         let expiry = self.oldest_note().map_or(SongTime::MAX, |note| {
             self.object(note as u32).time + late_ms
         });

@@ -79,13 +79,7 @@ impl Judge {
                 if let Some(tick) = tick {
                     self.tick_events[tick as usize] = self.events.len() as u32;
                 }
-                self.record(
-                    roll,
-                    time,
-                    EventKind::RollHit(tick),
-                    keys.first(),
-                    false,
-                );
+                self.record(roll, time, EventKind::RollHit(tick), keys.first(), false);
             }
             Some(Target::Swell(swell, key)) => {
                 let hits = self.last_event(swell).map_or(0, |last| last.hits) + 1;

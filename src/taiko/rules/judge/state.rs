@@ -137,8 +137,8 @@ pub struct State {
     /// For each colour, how many of its notes are judged or off the route.
     pub(super) notes_done: [u32; 2],
     /// The earlier of the two notes that come next.
-pub(super) oldest_note: Option<u32>,
-pub(super) deadlines_done: u32,
+    pub(super) oldest_note: Option<u32>,
+    pub(super) deadlines_done: u32,
     /// The last moment at which time alone did something.
     pub(super) passed: SongTime,
     /// The next such moment.
@@ -171,7 +171,8 @@ impl State {
             keys: Default::default(),
             last_key: None,
             notes_done: [0; 2],
-            oldest_note: None, deadlines_done: 0,
+            oldest_note: None,
+            deadlines_done: 0,
             passed: SongTime::MIN,
             due: SongTime::MAX,
             open: [0; MAX_OPEN],

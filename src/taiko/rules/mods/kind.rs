@@ -1,7 +1,5 @@
 //! The mods, one by one.
 
-use std::ops::RangeInclusive;
-
 /// One mod. Its settings are in [`Mods`](super::Mods).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mod {
@@ -137,11 +135,11 @@ impl Mod {
                 .any(|group| group.contains(&self) && group.contains(&other))
     }
 
-    /// If it changes the rate: its usual rate, and those that it can be set to.
-    pub const fn rates(self) -> Option<(f64, RangeInclusive<f64>)> {
+    /// The rate that it sets unless it is given another; `None` if it leaves the rate alone.
+    pub const fn usual_rate(self) -> Option<f64> {
         match self {
-            Self::HalfTime | Self::Daycore => Some((0.75, 0.5..=1.0)),
-            Self::DoubleTime | Self::Nightcore => Some((1.5, 1.0..=2.0)),
+            Self::HalfTime | Self::Daycore => Some(0.75),
+            Self::DoubleTime | Self::Nightcore => Some(1.5),
             _ => None,
         }
     }

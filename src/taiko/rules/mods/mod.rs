@@ -117,7 +117,7 @@ impl Mods {
             _ if !self.has(one) => {}
             Mod::Random => self.seed = None,
             Mod::DifficultyAdjust => (self.od, self.hp, self.scroll) = (None, None, None),
-            _ if one.rates().is_some() => self.rate = None,
+            _ if one.usual_rate().is_some() => self.rate = None,
             _ => {}
         }
         Self {
@@ -146,7 +146,7 @@ impl Mods {
             (false, true) => Mod::HalfTime,
             (false, false) => Mod::Daycore,
         };
-        let is_usual = one.rates().is_some_and(|(usual, _)| usual == rate);
+        let is_usual = one.usual_rate() == Some(rate);
         let mods = Self {
             rate: (!is_usual).then_some(rate),
             ..self.with(one)
@@ -194,7 +194,7 @@ impl Mods {
     /// The speed of the song.
     pub fn rate(&self) -> f64 {
         self.rate
-            .or_else(|| Some(self.iter().find_map(Mod::rates)?.0))
+            .or_else(|| self.iter().find_map(Mod::usual_rate))
             .unwrap_or(1.0)
     }
 
@@ -247,7 +247,7 @@ impl Mods {
 
     /// The product of the score multipliers. The arcade game has none.
     pub fn multiplier(&self, rules: Rules) -> f64 {
-        let of_one = |one: Mod| match (rules, self.rate.filter(|_| one.rates().is_some())) {
+        let of_one = |one: Mod| match (rules, self.rate.filter(|_| one.usual_rate().is_some())) {
             (Rules::Arcade, _) => 1.0,
             (_, Some(rate)) => rate_multiplier(rate),
             (_, None) => one.multipliers()[usize::from(rules == Rules::Lazer)],

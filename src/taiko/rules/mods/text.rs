@@ -61,7 +61,7 @@ impl Mods {
 
     /// Sets the rate of a rate mod or the seed of Random, which must be on.
     pub(in crate::taiko) fn with_value(self, one: Mod, value: f64) -> Result<Self, ModError> {
-        match (one, one.rates()) {
+        match (one, one.usual_rate()) {
             (_, Some(_)) => self.with_rate(value),
             (Mod::Random, _) => {
                 let seed = within("RD", value, i32::MIN.into()..=i32::MAX.into())?;
@@ -81,7 +81,7 @@ impl fmt::Display for Mods {
             write!(f, "{}{}", if index == 0 { "" } else { "," }, one.acronym())?;
             let value = match one {
                 Mod::Random => self.seed.map(f64::from),
-                _ => one.rates().and(self.rate),
+                _ => one.usual_rate().and(self.rate),
             };
             if let Some(value) = value {
                 write!(f, "={value}")?;

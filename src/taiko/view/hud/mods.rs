@@ -19,7 +19,7 @@ pub fn mod_icons(canvas: &mut Canvas, skin: &Skin, mods: &Mods, top_right: Vec2)
     let mut centre = top_right + vec2(0.5 - mods.iter().count() as f32, 0.5) * PITCH;
     for one in mods.iter() {
         mod_icon(canvas, skin, one, centre);
-        if one.rates().is_some_and(|(usual, _)| usual != mods.rate()) {
+        if one.usual_rate().is_some_and(|usual| usual != mods.rate()) {
             let plate = Rect::around(centre + vec2(0.0, PITCH * 0.66), vec2(PITCH - 4.0, 20.0));
             canvas.rounded_rect(plate, 6.0, Color::BLACK.alpha(0.75));
             canvas.counter(

@@ -1,19 +1,21 @@
 //! The measures between `#START` and `#END`, into timed objects.
 
+mod block;
+
 use glam::DVec2;
+
+use self::block::Block;
 
 use super::command::{Command, Timed};
 use super::headers::Headers;
 use crate::engine::time::SongTime;
 use crate::taiko::chart::error::Warnings;
-use crate::taiko::chart::limits::{self, MAX_BAR_LINES, MAX_BRANCHES, MAX_OBJECTS};
-use crate::taiko::chart::{Branch, ChartError, Colour, Kind, Mark, Object, Part, Route};
+use crate::taiko::chart::limits::{self, MAX_BAR_LINES, MAX_OBJECTS};
+use crate::taiko::chart::{Branch, ChartError, Colour, Kind, Mark, Object, Part};
 
 const DEFAULT_BPM: f64 = 120.0;
 /// A roll with no `8` ends this long before the next note.
 const UNENDED_ROLL_GAP_MS: f64 = 50.0;
-/// Routes whose lengths differ by less are equally long.
-const LENGTH_TOLERANCE_MS: f64 = 1.0;
 
 /// What is in force at a moment.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,15 +52,6 @@ struct Cursor {
     last_measure_start: SongTime,
     /// The rolls and balloons that wait for their end: after a branch, up to one for each route.
     open: Vec<usize>,
-}
-
-/// The branch being read.
-struct Block {
-    line: usize,
-    /// `None` before the first route.
-    start: Option<Cursor>,
-    /// Where the routes read so far ended.
-    ends: Vec<Cursor>,
 }
 
 enum Item {
@@ -158,24 +151,7 @@ impl Body {
                 measure,
                 expert,
                 master,
-            } => {
-                self.end_block()?;
-                limits::check(self.branches.len() + 1, MAX_BRANCHES, "branches")?;
-                let (decided, start) = (self.cursor.last_measure_start, self.cursor.pace.time);
-                self.branches.push(Branch {
-                    decided,
-                    start,
-                    measure,
-                    expert,
-                    master,
-                    written: [false; 3],
-                });
-                self.block = Some(Block {
-                    line: number,
-                    start: None,
-                    ends: Vec::new(),
-                });
-            }
+            } => self.start_block(measure, expert, master)?,
             Command::Route(route) => self.start_route(route)?,
             Command::BranchEnd => self.end_block()?,
             Command::Start { .. } | Command::End | Command::Model(_) | Command::Cosmetic => {}
@@ -261,7 +237,7 @@ impl Body {
         if self
             .block
             .as_ref()
-            .is_some_and(|block| !block.ends.is_empty())
+            .is_some_and(Block::is_past_its_first_route)
         {
             return;
         }
@@ -341,75 +317,5 @@ impl Body {
             let roll = &mut self.objects[open];
             roll.end = roll.end.min(end).max(roll.time);
         }
-    }
-
-    fn start_route(&mut self, route: Route) -> Result<(), ChartError> {
-        self.close_unfinished_measure()?;
-        let (Some(block), Some(branch)) = (&mut self.block, self.branches.last_mut()) else {
-            self.warnings.add(
-                self.line,
-                "a route outside any branch is played as ordinary measures",
-            );
-            return Ok(());
-        };
-        match &block.start {
-            Some(start) => block
-                .ends
-                .push(std::mem::replace(&mut self.cursor, start.clone())),
-            None => {
-                branch.start = self.cursor.pace.time;
-                block.start = Some(self.cursor.clone());
-            }
-        }
-        self.cursor.open.retain(|&open| {
-            self.objects[open]
-                .part
-                .is_none_or(|part| part.route == route)
-        });
-        self.part = Some(Part {
-            branch: (self.branches.len() - 1) as u16,
-            route,
-        });
-        Ok(())
-    }
-
-    fn end_block(&mut self) -> Result<(), ChartError> {
-        self.close_unfinished_measure()?;
-        self.part = None;
-        let Some(Block {
-            line,
-            start: Some(start),
-            mut ends,
-        }) = self.block.take()
-        else {
-            return Ok(());
-        };
-        ends.push(self.cursor.clone());
-        let mut open: Vec<_> = ends
-            .iter()
-            .chain([&start])
-            .flat_map(|cursor| cursor.open.clone())
-            .collect();
-        open.sort_unstable();
-        open.dedup();
-        open.retain(|&open| self.objects[open].end == SongTime::MAX);
-
-        ends.retain(|end| end.pace.time != start.pace.time);
-        let is_longer = |a: &Cursor, b: &Cursor| a.pace.time - b.pace.time > LENGTH_TOLERANCE_MS;
-        if let Some(longest) = ends
-            .iter()
-            .reduce(|best, end| if is_longer(end, best) { end } else { best })
-        {
-            if ends.iter().any(|end| is_longer(longest, end)) {
-                self.warnings.add(
-                    line,
-                    "the routes differ in length, so the shorter ones end in rests",
-                );
-            }
-            self.cursor = longest.clone();
-        }
-        self.cursor.open = open;
-        self.note_pace();
-        Ok(())
     }
 }
