@@ -53,6 +53,18 @@ proptest! {
 }
 
 #[test]
+fn every_level_is_premultiplied_by_every_alpha_to_the_nearest() {
+    let pixel = |level: u32, alpha: u32| [level, 255 - level, level ^ 85, alpha];
+    let all = RgbaImage::from_fn(256, 256, |x, y| Rgba(pixel(x, y).map(|value| value as u8)));
+    let bitmap = Bitmap::new(all);
+    for (level, alpha) in (0..1 << 16).map(|index| (index >> 8, index & 255)) {
+        let mut expected = pixel(level, alpha).map(|value| ((value * alpha + 127) / 255) as u8);
+        expected[3] = alpha as u8;
+        assert_eq!(bitmap.pixels().get_pixel(level + 1, alpha + 1).0, expected);
+    }
+}
+
+#[test]
 fn an_image_drawn_at_any_position_and_scale_shows_none_of_its_neighbours() {
     let target = RefCell::new(Offscreen::new(TARGET).unwrap());
     let placement = (

@@ -6,7 +6,6 @@ use super::subject::Subject;
 use super::viewport::Viewport;
 use super::widgets::{CHIP, badge, checkerboard, segments};
 use crate::app::Context;
-use crate::app::ui::Action;
 use crate::app::ui::theme::{GAP, PANEL, PAPER, SMALL};
 use crate::engine::input::KeyCode;
 use crate::engine::skin::sheet::{Cell, Sheet, Usage};
@@ -83,13 +82,7 @@ impl AtlasTab {
         if let Some(cell) = sheet.cells.iter().find(is_pointed) {
             inspector.point(pick(cell));
         }
-        if pointer.is_some()
-            && cx
-                .ui
-                .action
-                .take_if(|action| matches!(action, Action::Click(_)))
-                .is_some()
-        {
+        if self.viewport.is_clicked(cx, stage) {
             inspector.click();
         }
         cx.canvas.clip(stage);

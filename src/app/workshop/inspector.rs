@@ -1,13 +1,13 @@
 //! What the author points at, and everything about it.
 
 use super::subject::Subject;
-use super::widgets::{badge, thumbnail};
+use super::widgets::thumbnail;
 use crate::app::Context;
 use crate::app::ui;
 use crate::app::ui::theme::{BODY, MUTED, PADDING, PAPER, SMALL};
 use crate::engine::skin::check::why_chosen;
 use crate::engine::skin::load::{Content, Picture, Prepared};
-use crate::engine::skin::{Element, GLYPHS, Kind};
+use crate::engine::skin::{Element, GLYPHS, Kind, Layer};
 use crate::engine::sprite::{Rect, TextStyle, Vec2, origin, vec2};
 
 const THUMBNAIL: f32 = 84.0;
@@ -164,10 +164,12 @@ fn facts(prepared: &Prepared, Pick { element, frame }: Pick) -> Vec<(&'static st
         let absent = ("Why", "It is optional, and this skin does without.".into());
         return usual.into_iter().chain([absent]).collect();
     };
-    let mut facts = vec![(
-        "File",
-        format!("{}  ({})", file.name, badge(Some(file.layer)).0),
-    )];
+    let source = if file.layer == Layer::Skin {
+        ""
+    } else {
+        " (default)"
+    };
+    let mut facts = vec![("File", format!("{}{source}", file.name))];
     facts.push(match &asset.content {
         Content::Picture(picture) => ("Size", size(picture, choice.is_grey())),
         Content::Sound(sample) if sample.is_empty() => ("Length", "Empty, which mutes it".into()),

@@ -11,7 +11,6 @@ use super::subject::{Change, Subject};
 use super::transport;
 use super::viewport::Viewport;
 use super::widgets::{CHIP, segments};
-use crate::app::ui::Action;
 use crate::app::ui::theme::{GAP, NIGHT, PANEL, PAPER, SMALL};
 use crate::app::{Context, Task};
 use crate::engine::input::KeyCode;
@@ -160,16 +159,13 @@ impl ScenesTab {
         );
         cx.canvas.set_space(space);
 
-        let is_over = |pixel: Vec2| screen.intersection(stage).contains(space.to_units(pixel));
-        if is_over(cx.ui.pointer) {
+        if screen
+            .intersection(stage)
+            .contains(space.to_units(cx.ui.pointer))
+        {
             picks_at(&cx.canvas, subject, cx.ui.pointer).for_each(|pick| inspector.point(pick));
         }
-        if (cx
-            .ui
-            .action
-            .take_if(|action| matches!(*action, Action::Click(at) if is_over(at))))
-        .is_some()
-        {
+        if self.viewport.is_clicked(cx, stage) {
             inspector.click();
         }
         if let Some(pick) = inspector.current() {

@@ -1,12 +1,15 @@
 //! Zooming and panning a picture with the mouse.
 
 use crate::app::Context;
+use crate::app::ui::Action;
 use crate::engine::input::KeyCode;
 use crate::engine::sprite::{Rect, Vec2};
 
 /// The zoom doubles with this many lines of the wheel.
 const LINES_PER_DOUBLING: f32 = 3.0;
 const MAX_ZOOM: f32 = 8.0;
+/// A press that moves farther than this many pixels is a drag and no click.
+const CLICK_SLACK: f32 = 4.0;
 
 /// Which part of a picture shows.
 #[derive(Clone, Copy)]
@@ -17,6 +20,8 @@ pub struct Viewport {
     centre: Vec2,
     /// Where the pointer was in the last frame of a drag, in pixels.
     dragged: Option<Vec2>,
+    /// Where the button went down, in pixels, until it comes up or the pointer moves away.
+    pressed: Option<Vec2>,
 }
 
 impl Viewport {
@@ -28,12 +33,28 @@ impl Viewport {
             zoom,
             centre,
             dragged: None,
+            pressed: None,
         }
     }
 
     /// The zoom as last placed.
     pub fn zoom(&self) -> f32 {
         self.zoom
+    }
+
+    /// Whether a click in `room` has just ended without becoming a drag.
+    pub fn is_clicked(&mut self, cx: &mut Context, room: Rect) -> bool {
+        if let Some(Action::Click(at)) = cx.ui.action
+            && room.contains(cx.canvas.space().to_units(at))
+        {
+            (self.pressed, cx.ui.action) = (Some(at), None);
+        }
+        self.pressed = self
+            .pressed
+            .filter(|at| at.distance(cx.ui.pointer) <= CLICK_SLACK);
+        self.pressed
+            .take_if(|_| cx.ui.drag_start.is_none())
+            .is_some()
     }
 
     /// Applies this frame's input. Returns where a picture of `size` pixels lies, in units.

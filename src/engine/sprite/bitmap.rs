@@ -140,11 +140,17 @@ fn premultiply(pixels: &mut [u8]) {
     premultiply_each(rest);
 }
 
+/// Rounds to the nearest, with red and blue side by side in one multiplication.
+#[inline(always)]
 fn premultiply_each(pixels: &mut [u8]) {
-    for [red, green, blue, alpha] in pixels.as_chunks_mut().0 {
-        *red = ((*red as u16 * *alpha as u16 + 127) / 255) as u8;
-        *green = ((*green as u16 * *alpha as u16 + 127) / 255) as u8;
-        *blue = ((*blue as u16 * *alpha as u16 + 127) / 255) as u8;
+    for pixel in pixels.as_chunks_mut().0 {
+        let bits = u32::from_le_bytes(*pixel);
+        let alpha = bits >> 24;
+        let red_blue = (bits & 0x00ff_00ff) * alpha + 0x0080_0080;
+        let green = (bits >> 8 & 0xff) * alpha + 0x80;
+        let red_blue = (red_blue + (red_blue >> 8 & 0x00ff_00ff)) >> 8 & 0x00ff_00ff;
+        let green = (green + (green >> 8)) & 0xff00;
+        *pixel = (alpha << 24 | green | red_blue).to_le_bytes();
     }
 }
 
