@@ -31,7 +31,8 @@ class Recorder:
 
     def __init__(self, path: Path, environment: dict[str, str]) -> None:
         self.path = path
-        command = f"parec -d game.monitor --latency-msec=4 --format=s16le --rate={RATE}"
+        # Less than any buffer of the game's, so that the size of the sink's blocks never changes.
+        command = f"parec -d game.monitor --latency-msec=1 --format=s16le --rate={RATE}"
         pipe, parec_end = os.pipe()
         self.parec = subprocess.Popen(
             command.split(), env=environment, stdout=parec_end, stderr=subprocess.DEVNULL
