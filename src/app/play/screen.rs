@@ -159,6 +159,7 @@ impl PlayScreen {
     /// Pauses live play while the audio device is away. What is only watched goes on in silence.
     fn follow_device(&mut self, cx: &mut Context) {
         let is_playing = matches!(self.phase, Phase::Playing(_));
+        let is_paused = matches!(&self.phase, Phase::Stopped(open) if open.menu == Menu::Paused);
         match self.device.poll(cx) {
             Some(DeviceNews::Interrupted) if is_playing => {
                 cx.toasts
@@ -167,7 +168,7 @@ impl PlayScreen {
             }
             // A pause that the player chose is the player's to end.
             Some(DeviceNews::Interrupted) => self.device.reset(cx),
-            Some(DeviceNews::Restored) if !is_playing && self.had_focus => self.resume(cx),
+            Some(DeviceNews::Restored) if is_paused => self.resume(cx),
             _ => {}
         }
     }
@@ -273,6 +274,7 @@ impl Screen for PlayScreen {
             Input::Focus(focused)
                 if std::mem::replace(&mut self.had_focus, focused) && !focused =>
             {
+                self.device.reset(cx);
                 self.interrupt(cx)
             }
             _ => {}
