@@ -5,7 +5,6 @@ pub mod files;
 pub mod gpu;
 pub mod host;
 pub mod input;
-mod priority;
 pub mod skin;
 pub mod sprite;
 pub mod time;

@@ -18,7 +18,6 @@ use super::window::Command;
 use super::{App, Display, HostError, InputTap, Monitor, Window};
 use crate::engine::gpu::WindowTarget;
 use crate::engine::input::{Controllers, Gate, InputEvent};
-use crate::engine::priority;
 use crate::engine::sprite::uvec2;
 
 /// Opens a window and runs in it the app that `make_app` builds on the Frame thread, while the GPU
@@ -134,7 +133,6 @@ impl Main {
         ));
         self.report_place(event_loop);
         self.send_target(event_loop, &self.display.adapter);
-        priority::for_this_thread();
         Ok(())
     }
 

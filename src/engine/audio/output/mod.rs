@@ -4,6 +4,7 @@ mod alsa;
 mod backend;
 mod device;
 mod offline;
+mod priority;
 mod silent;
 mod status;
 mod watch;

@@ -1,8 +1,9 @@
-//! Has the threads that must not wait woken ahead of busy ones, on Linux.
+//! Has an audio stream's threads woken ahead of busy ones, as Windows and macOS do by themselves.
 //!
-//! Windows and macOS do that by themselves for audio callbacks and for the thread that takes input.
+//! The main thread must not get the same. On X11 it spins while Frame has a reply to read on their
+//! shared connection, and at a higher priority it would keep Frame from ever reading it.
 
-pub(super) use system::{for_new_threads, for_this_thread};
+pub(super) use system::for_new_threads;
 
 #[cfg(target_os = "linux")]
 mod system {
@@ -10,7 +11,6 @@ mod system {
 
     /// Below the sound servers' own threads.
     const AUDIO_PRIORITY: u32 = 4;
-    const INPUT_PRIORITY: u32 = 3;
     /// The shortest time slice. Linux 6.12 and later let a thread with a short one go first.
     const SHORT_SLICE_NS: u64 = 100_000;
     const ATTRIBUTE_BYTES: u32 = size_of::<sched_attr>() as u32;
@@ -18,26 +18,21 @@ mod system {
     /// Hurries the threads that `start` starts, and leaves the caller as it was.
     pub fn for_new_threads<T>(start: impl FnOnce() -> T) -> T {
         let before = current();
-        hurry(AUDIO_PRIORITY, 0);
+        hurry();
         let started = start();
         before.map(set);
         started
     }
 
-    /// Hurries the caller, and not the threads that it starts.
-    pub fn for_this_thread() {
-        hurry(INPUT_PRIORITY, libc::SCHED_FLAG_RESET_ON_FORK as u64);
-    }
-
     /// Asks for real-time scheduling, or else for what needs no privilege.
-    fn hurry(sched_priority: u32, sched_flags: u64) {
+    fn hurry() {
         let Some(mut short_slice) = current() else {
             return;
         };
-        (short_slice.sched_flags, short_slice.sched_runtime) = (sched_flags, SHORT_SLICE_NS);
+        short_slice.sched_runtime = SHORT_SLICE_NS;
         let mut real_time = short_slice;
         (real_time.sched_policy, real_time.sched_priority) =
-            (libc::SCHED_RR as u32, sched_priority);
+            (libc::SCHED_RR as u32, AUDIO_PRIORITY);
         _ = set(real_time) || set(short_slice);
     }
 
@@ -67,6 +62,4 @@ mod system {
     pub fn for_new_threads<T>(start: impl FnOnce() -> T) -> T {
         start()
     }
-
-    pub fn for_this_thread() {}
 }
