@@ -69,6 +69,33 @@ fn the_sd_switch_shows_the_other_file_and_pointing_puts_it_in_the_inspector() {
 }
 
 #[test]
+fn a_saved_sound_is_heard_at_once() {
+    let (desktop, skin) = (Desktop::with_audio(), Folder::with(&[]));
+    let game = open(&desktop, &skin);
+    game.keys("space");
+    let recording = desktop.path("recording");
+    let _recorder = desktop.record(&recording);
+    wait_for("the recording", || {
+        (recording.metadata().unwrap().len() > 0).then_some(())
+    });
+    // No drum stays above zero for a tenth of a second, as this sound does.
+    skin.put("combobreak.wav", 24_000);
+    wait_for("the sound", || {
+        let bytes = std::fs::read(&recording).unwrap();
+        let levels: Vec<_> = bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|level| f32::from_le_bytes(*level))
+            .collect();
+        levels
+            .split(|level| *level < 0.001)
+            .any(|run| run.len() > 4800)
+            .then_some(())
+    });
+}
+
+#[test]
 fn the_keys_reach_every_scene_and_tab_and_escape_leaves() {
     let (desktop, skin) = (Desktop::new(), Folder::with(&[]));
     let game = open(&desktop, &skin);

@@ -13,6 +13,9 @@ use crate::engine::skin::{Element, Kind, Layer};
 /// Twins written within this time of each other were exported or copied together.
 const SAME_EXPORT: Duration = Duration::from_secs(5);
 
+/// The most unknown files whose spelling is checked; a skin for all of osu!'s modes has a few thousand.
+const MAX_STRANGERS: usize = 10_000;
+
 struct Audit<'a> {
     subject: &'a Subject<'a>,
     /// The files that are used or already reported as unreadable, with and without `@2x`.
@@ -36,7 +39,8 @@ pub fn problems(subject: &Subject) -> Vec<Problem> {
     }
     let speller = Speller::new(subject.hd);
     let strangers = subject.listing.names.iter();
-    for file in strangers.filter(|file| !audit.recognised.contains(file.as_str())) {
+    let strangers = strangers.filter(|file| !audit.recognised.contains(file.as_str()));
+    for file in strangers.take(MAX_STRANGERS) {
         let issue = speller
             .likely(file)
             .map(|likely| Issue::NearMiss { likely });
