@@ -3,10 +3,10 @@
 use super::scrubber::Scrubber;
 use super::{Drill, passes};
 use crate::app::Context;
-use crate::app::ui::theme::{GAP, PADDING, SMALL};
+use crate::app::ui::theme::{BODY, GAP, PADDING, SMALL};
 use crate::app::ui::{self, Action, Focus};
 use crate::engine::input::KeyCode;
-use crate::engine::sprite::{Rect, vec2};
+use crate::engine::sprite::{Rect, origin, vec2};
 use crate::engine::time::SongTime;
 use crate::taiko::chart::Route;
 use crate::taiko::view::elements::sounds;
@@ -16,6 +16,7 @@ const MAX_WIDTH: f32 = 1340.0;
 const EDGE_GAP: f32 = 12.0;
 const STRIP_HEIGHT: f32 = 62.0;
 const ROW_HEIGHT: f32 = 42.0;
+const LABEL_WIDTH: f32 = 128.0;
 const RATE_STEP: i32 = 5;
 const RISES: [i32; 5] = [0, 1, 2, 5, 10];
 const LONGEST_LEAD_IN_S: i32 = 8;
@@ -74,8 +75,14 @@ fn stepper(cx: &mut Context, column: Rect, row: usize, label: &str, value: &str)
         column.width(),
         ROW_HEIGHT,
     );
+    let (name, control) = rect.split_left(LABEL_WIDTH);
+    cx.canvas.text(
+        label,
+        name.point(origin::RIGHT) - vec2(1.5 * GAP, 0.0),
+        BODY.origin(origin::RIGHT),
+    );
     // As the middle one of three options, it can go either way for ever.
-    ui::choice(cx, rect, label, 1, 3, value).map_or(0, |chosen| chosen as i32 - 1)
+    ui::choice(cx, control, "", 1, 3, value).map_or(0, |chosen| chosen as i32 - 1)
 }
 
 /// Returns the end of the loop that was moved.
