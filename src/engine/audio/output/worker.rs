@@ -20,7 +20,12 @@ const LOST_RETRY_PERIOD: Duration = Duration::from_millis(250);
 /// How often a device that was never there, or a chosen one that is missing, is looked for.
 const SEARCH_PERIOD: Duration = Duration::from_secs(2);
 /// The automatic buffer size starts at the first of these, and grows no further than the last.
-const AUTOMATIC_FRAMES: RangeInclusive<u32> = 128..=1024;
+/// Linux's sound servers grant less than is asked for, and 128 frames seldom hold there.
+const AUTOMATIC_FRAMES: RangeInclusive<u32> = if cfg!(target_os = "linux") {
+    256..=1024
+} else {
+    128..=1024
+};
 
 pub(super) enum Request {
     Choose(DeviceChoice),
