@@ -85,6 +85,7 @@ const QUIT: usize = TILES.len() + 1;
 pub struct HomeScreen {
     /// The file from the command line, until it is shown.
     opened: Option<Opened>,
+    title: String,
     asks_first_run: bool,
     loading_music: Task<Option<(Track, Arc<Chart>)>>,
     music: Option<Arc<Chart>>,
@@ -126,6 +127,7 @@ impl HomeScreen {
                 && !cx.settings.first_run_done
                 && cx.settings.fault().is_none(),
             opened,
+            title: String::new(),
             loading_music: Task::spawn(load_music),
             music: None,
             jukebox: Jukebox::default(),
@@ -276,7 +278,7 @@ fn fitted(cx: &mut Context, image: Image, room: Rect) {
 
 impl Screen for HomeScreen {
     fn title(&self) -> &str {
-        "Home"
+        &self.title
     }
 
     fn frame(&mut self, cx: &mut Context) -> Next {
@@ -293,14 +295,20 @@ impl Screen for HomeScreen {
         self.jukebox.update(cx);
         let row = tile_row(cx.screen);
         self.draw_scene(cx, row.min.y);
+        let focused = TILES
+            .iter()
+            .map(|tile| tile.name)
+            .chain(["Tutorial", "Quit"])
+            .nth(cx.ui.focus.index);
+        self.title = format!("Home: {}", focused.unwrap_or_default());
         let mut chosen = None;
-        for index in 0..TILES.len() {
+        for (index, tile) in TILES.iter().enumerate() {
             if self.tile(
                 cx,
                 index,
                 ui::cell(row.inset(-4.0), index, TILES.len()).inset(4.0),
             ) {
-                chosen = Some(&TILES[index]);
+                chosen = Some(tile);
             }
         }
         match (self.footer(cx), chosen) {

@@ -42,6 +42,11 @@ pub trait Screen {
         false
     }
 
+    /// Offers it a file that was dropped on the window. Returns whether it takes it.
+    fn take_drop(&mut self, _path: &Path) -> bool {
+        false
+    }
+
     /// Asks it to show the songs that were just added at a path. Returns whether it will.
     fn reveal(&mut self, _songs: &Path) -> bool {
         false

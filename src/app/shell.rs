@@ -168,7 +168,9 @@ impl App for Shell {
             return;
         }
         if let Some((screen, _)) = self.screens.last_mut() {
-            if let Input::Dropped(path) = &event.input {
+            if let Input::Dropped(path) = &event.input
+                && !screen.take_drop(path)
+            {
                 self.drops.add(&mut self.cx, path, screen.as_ref());
             }
             let drum = screen.drum_navigates().then_some(&self.cx.settings.keys);

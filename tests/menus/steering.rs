@@ -25,14 +25,19 @@ fn the_drum_alone_changes_a_setting_picks_a_mod_and_starts_a_song() {
     let desktop = with_songs();
     let game = desktop.start(NO_ARGUMENTS);
     game.wait_for_title("Home");
-    game.walk(&[("d d d f", "Settings: Drum"), ("f k k", "Settings: Sound")]);
+    game.walk(&[
+        ("d d d", "Home: Settings"),
+        ("f", "Settings: Drum"),
+        ("f k k", "Settings: Sound"),
+    ]);
     game.keys("f k f d d f");
     wait_for_settings(&desktop, "the volume", |settings| {
         settings.audio.master == Percent::new(70)
     });
     game.walk(&[
         ("d d f", "Home"),
-        ("k k k f", "Song select: Goldfish"),
+        ("k k k", "Home: Taiko"),
+        ("f", "Song select: Goldfish"),
         ("k k", "Quick"),
         ("f k", "Quick [Hard]"),
         ("k f", "Mods"),

@@ -123,6 +123,10 @@ impl Screen for MazeMenu {
         "Maze levels"
     }
 
+    fn uses_library(&self) -> bool {
+        true
+    }
+
     fn frame(&mut self, cx: &mut Context) -> Next {
         let shared = Rc::clone(&self.shelf);
         while let Some(complaint) = { shared.borrow_mut().poll() } {

@@ -45,7 +45,7 @@ pub fn search_field(cx: &mut Context, rect: Rect, text: &str, listing: &Listing)
         max: rect.max - vec2(count.x + 14.0, 0.0),
     };
     let hint = if is_typing {
-        "Type to search, or stars>5 bpm<200"
+        "Search, or stars>5 bpm<200"
     } else {
         "Search"
     };

@@ -9,10 +9,13 @@ use crate::store::songs::{Loaded, SongError, open_replay};
 use crate::taiko::play::Play;
 use crate::taiko::rules::Mod;
 
+/// A chart, a finished play of it, and who played.
+type Review = (Loaded, Play, String);
+
 /// Holds a saved play while its replay is read and judged.
 #[derive(Default)]
 pub struct Launcher {
-    reviewing: Option<Task<Result<(Loaded, Play, String), SongError>>>,
+    reviewing: Option<Task<Result<Review, SongError>>>,
 }
 
 impl Launcher {

@@ -19,7 +19,7 @@ use super::ui::{Action, Focus};
 use super::{Context, Next, Screen};
 use crate::engine::files::Source;
 use crate::engine::host::Pace;
-use crate::engine::input::{Input, InputEvent, KeyCode};
+use crate::engine::input::KeyCode;
 use crate::engine::sprite::{Rect, Sprite, origin, vec2};
 use crate::store::songs::Loaded;
 use crate::taiko::view::elements::sounds::MENU_BACK;
@@ -228,11 +228,10 @@ impl Screen for WorkshopScreen {
         Next::Stay
     }
 
-    fn input(&mut self, _: &mut Context, event: &InputEvent) {
-        if let Input::Dropped(path) = &event.input {
-            self.scenes.open_chart(path.clone());
-            self.tab = Tab::Scenes;
-        }
+    fn take_drop(&mut self, path: &std::path::Path) -> bool {
+        self.scenes.open_chart(path.into());
+        self.tab = Tab::Scenes;
+        true
     }
 
     fn close(&mut self, cx: &mut Context) {

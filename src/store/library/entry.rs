@@ -22,6 +22,15 @@ pub enum Container {
 }
 
 impl Container {
+    pub(super) fn open(&self) -> Result<Source, FileError> {
+        match self {
+            Self::Folder(path) | Self::Archive(path) => Source::open(path),
+            Self::Bundled(name) => {
+                bundled::map(name).ok_or_else(|| FileError::new(name.as_ref(), Cause::Missing))
+            }
+        }
+    }
+
     /// What holds the charts of the chart file or archive at `path`.
     pub(super) fn of(path: &Path) -> Self {
         match path.parent() {
@@ -45,13 +54,7 @@ pub struct Place {
 impl Place {
     /// Opens the folder or archive, and names the chart in it.
     pub fn open(&self) -> Result<ChartFile, SongError> {
-        let source = match &self.container {
-            Container::Folder(path) | Container::Archive(path) => Source::open(path)?,
-            Container::Bundled(name) => {
-                bundled::map(name).ok_or_else(|| FileError::new(name.as_ref(), Cause::Missing))?
-            }
-        };
-        Ok(ChartFile::new(source, &self.file))
+        Ok(ChartFile::new(self.container.open()?, &self.file))
     }
 
     /// The same for every chart in one folder. Opened, it finds the files that those charts name.

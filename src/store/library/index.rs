@@ -111,12 +111,14 @@ impl Index {
         self.files.extend(read);
     }
 
-    /// The difficulties that have no details yet, those of one file together.
+    /// The difficulties that have no details yet, those of one folder together.
     pub fn unmeasured(&self, converts: bool) -> Vec<Arc<Entry>> {
-        (self.all_contents().flat_map(|contents| &contents.entries))
+        let mut entries: Vec<_> = (self.all_contents().flat_map(|contents| &contents.entries))
             .filter(|entry| entry.measured.get().is_none() && (converts || !entry.is_converted()))
             .cloned()
-            .collect()
+            .collect();
+        entries.sort_by_cached_key(|entry| entry.place.to_string());
+        entries
     }
 
     /// Gives `entries` their details. One whose file cannot be reached stays as it is.
@@ -129,7 +131,7 @@ impl Index {
             .filter(needs_it)
             .map(|entry| &**entry)
             .collect();
-        let measured: Vec<_> = (wanted.par_chunk_by(|a, b| a.place == b.place))
+        let measured: Vec<_> = (wanted.par_chunk_by(|a, b| a.place.container == b.place.container))
             .flat_map_iter(read::measure)
             .collect();
         if !measured.is_empty() {

@@ -148,23 +148,28 @@ impl Contents {
     }
 }
 
-/// The details of `entries`, which share one file, by MD5. Empty if the file cannot be reached.
+/// The details of `entries`, which share one container, by MD5. Listing a large one is slow, so
+/// it is opened once. A file that cannot be reached gives nothing.
 pub(super) fn measure(entries: &[&Entry]) -> Vec<(String, Measured)> {
-    match entries[0].place.open().and_then(|file| file.load()) {
+    let Ok(source) = entries[0].place.container.open() else {
+        return Vec::new();
+    };
+    (entries.par_chunk_by(|a, b| a.place.file == b.place.file))
+        .flat_map_iter(|same| measure_file(&ChartFile::new(source.clone(), &same[0].place.file)))
+        .collect()
+}
+
+fn measure_file(file: &ChartFile) -> Vec<(String, Measured)> {
+    match file.load() {
         Ok(charts) => (charts.iter())
             .map(|loaded| (loaded.chart.info.md5.clone(), Ok(details(loaded))))
             .collect(),
-        Err(SongError::Chart { cause, .. }) if is_unchanged(entries[0]) => (entries.iter())
-            .map(|entry| (entry.info.md5.clone(), Err(cause.to_string())))
+        // The fault goes under the MD5 that the file has now, which may not be the entry's.
+        Err(SongError::Chart { cause, .. }) => (file.infos().into_iter().flatten())
+            .map(|info| (info.md5, Err(cause.to_string())))
             .collect(),
         Err(_) => Vec::new(),
     }
-}
-
-/// A fault is remembered under the entry's MD5, so it must not come from other bytes.
-fn is_unchanged(entry: &Entry) -> bool {
-    let infos = entry.place.open().and_then(|file| file.infos());
-    infos.is_ok_and(|infos| infos.iter().any(|info| info.md5 == entry.info.md5))
 }
 
 fn details(loaded: &Loaded) -> Details {

@@ -26,7 +26,7 @@ const SCHEMA: &str = "
 #[derive(Clone, Debug)]
 pub enum Change {
     /// A play, and its `.osr` file's bytes.
-    Score(Score, Vec<u8>),
+    Score(Box<Score>, Vec<u8>),
     /// A chart's MD5 and its offset in milliseconds.
     Offset(String, f64),
     /// A song's key, and whether it is a favourite.
@@ -96,7 +96,7 @@ impl ScoreBook {
                 })
             };
             load("SELECT * FROM scores", |row| {
-                Ok(Change::Score(score(row)?, Vec::new()))
+                Ok(Change::Score(score(row)?.into(), Vec::new()))
             })?;
             load("SELECT * FROM offsets", |row| {
                 Ok(Change::Offset(row.get(0)?, row.get(1)?))

@@ -119,7 +119,9 @@ impl LiveScores {
                     self.worker
                         .send(Job::Free(std::mem::replace(&mut self.records, records)));
                 }
-                Report::Accepted(score) => self.records.apply(Change::Score(score, Vec::new())),
+                Report::Accepted(score) => {
+                    self.records.apply(Change::Score(score.into(), Vec::new()))
+                }
                 Report::Saved(score) => return Some(ScoresNews::Saved(self.replay_path(&score))),
                 Report::Fault(error) => return Some(ScoresNews::Fault(error)),
             }
@@ -215,7 +217,7 @@ impl Saver {
         while let Some(change) = self.unsaved.front() {
             book.save(change)?;
             if let Some(Change::Score(score, _)) = self.unsaved.pop_front() {
-                self.reports.send(Report::Saved(score)).ok();
+                self.reports.send(Report::Saved(*score)).ok();
             }
         }
         Ok(())

@@ -54,7 +54,7 @@ impl Records {
                     |score: &Score| (score.summary.passed, score.summary.score, -score.played_at);
                 scores.insert(
                     scores.partition_point(|other| rank(other) >= rank(&score)),
-                    score,
+                    *score,
                 );
             }
             Change::Offset(md5, ms) => drop(self.offsets.insert(md5, ms)),

@@ -57,7 +57,7 @@ impl Finished {
 
     /// Compresses the replay, which is too slow for a frame.
     pub fn into_change(self) -> Change {
-        Change::Score(self.score, self.replay.write())
+        Change::Score(self.score.into(), self.replay.write())
     }
 }
 
