@@ -15,6 +15,10 @@ const RESTING_HZ: f64 = 30.0;
 const CATCH_UP: Duration = Duration::from_millis(20);
 /// The frames that [`FrameStats`] remembers.
 const HISTORY: usize = 512;
+/// After this many frames the usual work is known.
+const SETTLING_FRAMES: u64 = 64;
+/// From then on, no frame counts as slower than usual by more than this share.
+const USUAL_WORK_SPREAD: f64 = 0.2;
 
 /// How soon an [`App`](super::App) wants its next frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,8 +99,12 @@ impl FrameStats {
         self.records.push_front(record);
         self.count += 1;
         // A stall counts as an ordinary slow frame, so that it does not move the notes after it.
-        let work = record.work.as_secs_f64().min(self.usual_work * 2.0 + 0.001);
-        self.usual_work += (work - self.usual_work) / self.count.min(HISTORY as u64) as f64;
+        let reach = match self.count < SETTLING_FRAMES {
+            true => self.usual_work + 0.001,
+            false => self.usual_work * USUAL_WORK_SPREAD,
+        };
+        let excess = (record.work.as_secs_f64() - self.usual_work).min(reach);
+        self.usual_work += excess / self.count.min(HISTORY as u64) as f64;
     }
 
     /// From a frame's start until the middle of the screen shows it.
