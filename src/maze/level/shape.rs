@@ -94,9 +94,14 @@ impl Wall {
     /// The way to `point` from the nearest point of the unrounded rectangle; zero inside it.
     #[inline]
     pub fn offset(&self, point: DVec2) -> DVec2 {
+        self.axis.rotate(self.local_offset(point))
+    }
+
+    /// [`offset`](Self::offset), along and across the wall.
+    #[inline]
+    pub fn local_offset(&self, point: DVec2) -> DVec2 {
         let local = self.to_local(point - self.centre);
-        self.axis
-            .rotate(local - local.max(-self.half).min(self.half))
+        local - local.max(-self.half).min(self.half)
     }
 
     /// How far `point` is from the surface; zero or less inside.

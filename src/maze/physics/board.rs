@@ -154,6 +154,7 @@ impl Board {
 
     fn roll(&mut self, index: usize, acceleration: DVec2, events: &mut Vec<Event>) {
         let (balls, first_event) = (&mut self.state.balls, events.len());
+        self.crowd.remove(index);
         let travel = self.mover.roll(
             &self.terrain,
             &self.crowd,
@@ -162,7 +163,7 @@ impl Board {
             acceleration,
             events,
         );
-        self.crowd.shift(index, balls[index].position);
+        self.crowd.insert(index, balls[index].position);
         let trail = &self.mover.trail;
         let taken = floor::cross(&self.terrain, &mut self.state, index, trail, travel, events);
         events[first_event..]

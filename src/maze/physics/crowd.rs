@@ -47,6 +47,7 @@ impl Crowd {
         }
     }
 
+    #[inline]
     pub fn insert(&mut self, ball: usize, position: DVec2) {
         if self.members.len() <= ball {
             self.members.resize(ball + 1, Member::default());
@@ -59,6 +60,7 @@ impl Crowd {
         };
     }
 
+    #[inline]
     pub fn remove(&mut self, ball: usize) {
         let Member { cell, next, .. } = self.members[ball];
         let mut link = &mut self.first[cell as usize];
@@ -69,29 +71,32 @@ impl Crowd {
         *link = next;
     }
 
-    #[inline]
-    pub fn shift(&mut self, ball: usize, position: DVec2) {
-        if self.cells.at(position) == self.members[ball].cell as usize {
-            self.members[ball].position = position;
-        } else {
-            self.remove(ball);
-            self.insert(ball, position);
-        }
-    }
-
     /// Visits each ball whose centre is within `reach` of `point`.
     #[inline]
     pub fn visit(&self, point: DVec2, reach: f64, mut visit: impl FnMut(usize, DVec2)) {
-        for row in self.cells.rows(point, DVec2::splat(reach)) {
-            for mut ball in self.first[row].iter().copied() {
-                while ball != NONE {
-                    let member = &self.members[ball as usize];
-                    if member.position.distance_squared(point) < reach * reach {
-                        visit(ball as usize, member.position);
-                    }
-                    ball = member.next;
+        let mut walk = |mut ball: u32| {
+            while ball != NONE {
+                let member = &self.members[ball as usize];
+                if member.position.distance_squared(point) < reach * reach {
+                    visit(ball as usize, member.position);
                 }
+                ball = member.next;
             }
+        };
+        let Some(rows) = self.cells.around(point).filter(|_| reach <= SIDE) else {
+            let rows = self.cells.rows(point, DVec2::splat(reach));
+            return rows.flatten().for_each(|cell| walk(self.first[cell]));
+        };
+        // Which of the nine cells are empty cannot be guessed, so they are dropped without a branch.
+        let (mut occupied, mut count) = ([NONE; 9], 0);
+        for row in rows {
+            for &ball in &self.first[row..row + 3] {
+                occupied[count] = ball;
+                count += usize::from(ball != NONE);
+            }
+        }
+        for &ball in &occupied[..count] {
+            walk(ball);
         }
     }
 }

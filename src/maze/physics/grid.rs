@@ -40,6 +40,14 @@ impl Cells {
         self.index(self.place(point))
     }
 
+    /// The first cell of each row of the 3 by 3 around `point`, unless that is at the edge.
+    #[inline]
+    pub fn around(&self, point: DVec2) -> Option<[usize; 3]> {
+        let place = self.place(point);
+        let inner = place.min_element() > 0 && place.cmplt(self.last).all();
+        inner.then(|| [0, 1, 2].map(|row| self.index(place - 1 + UVec2::Y * row)))
+    }
+
     /// The cells within `extent` of `centre`, a row at a time.
     #[inline]
     pub fn rows(&self, centre: DVec2, extent: DVec2) -> impl Iterator<Item = Range<usize>> {

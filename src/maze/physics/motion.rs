@@ -38,7 +38,8 @@ enum Obstacle {
 }
 
 impl Mover {
-    /// Accelerates and moves `balls[index]`. Returns a length that its trail does not exceed.
+    /// Accelerates and moves `balls[index]`, which is out of `crowd` meanwhile. Returns a length
+    /// that its trail does not exceed.
     pub fn roll(
         &mut self,
         terrain: &Terrain,
@@ -53,7 +54,7 @@ impl Mover {
         let speed = accelerate(ball, acceleration);
         ball.contacts = [Vec2::ZERO; 2];
         let travel = speed * TICK_SECONDS + 2.0 * SKIN;
-        self.gather(terrain, crowd, index, start, travel);
+        self.gather(terrain, crowd, start, travel);
         let given = self.travel(terrain, balls, index, speed, events);
 
         // A ball that was held up has the speed of a whole tick downhill without having gone there.
@@ -125,14 +126,7 @@ impl Mover {
 
     /// Starts a move with all that a ball at `position` can touch within `travel`.
     #[inline]
-    fn gather(
-        &mut self,
-        terrain: &Terrain,
-        crowd: &Crowd,
-        index: usize,
-        position: DVec2,
-        travel: f64,
-    ) {
+    fn gather(&mut self, terrain: &Terrain, crowd: &Crowd, position: DVec2, travel: f64) {
         self.solids.clear();
         self.balls.clear();
         self.supports.clear();
@@ -141,16 +135,14 @@ impl Mover {
         self.trail.push(position);
         terrain.visit_solids(position, travel, |solid, shape| {
             let reach = 1.0 + shape.round + travel;
-            if shape.offset(position).length_squared() < reach * reach
+            if shape.local_offset(position).length_squared() < reach * reach
                 && !self.solids.contains(&solid)
             {
                 self.solids.push(solid);
             }
         });
         crowd.visit(position, 2.0 + travel, |other, at| {
-            if other != index {
-                self.balls.push((other, at));
-            }
+            self.balls.push((other, at))
         });
     }
 
