@@ -3,10 +3,13 @@
 use std::ffi::OsStr;
 use std::fs;
 
+use glam::DVec2;
+use velodon::maze::level::generate;
+use velodon::maze::physics::{EventKind, Fate, Tilt};
 use velodon::store::home::Home;
 use velodon::store::maze::{LevelId, Records};
 
-use crate::kit::read;
+use crate::kit::{hold, read, started};
 use crate::support::desktop::{Desktop, Game};
 use crate::support::wait_for;
 
@@ -110,4 +113,42 @@ fn a_rolling_ball_is_heard() {
             .map(|&sample| f32::from_le_bytes(sample));
         (samples.filter(|sample| sample.abs() > 0.005).count() > 24_000).then_some(())
     });
+}
+
+#[test]
+fn a_cleared_endless_maze_leads_to_the_next_and_is_counted() {
+    let turns = [
+        ("d", DVec2::X),
+        ("s", DVec2::Y),
+        ("a", DVec2::NEG_X),
+        ("w", DVec2::NEG_Y),
+    ];
+    let one_round_clears = |seed: &u64| {
+        let mut board = started(generate(*seed, 0));
+        let events = turns
+            .map(|(_, way)| hold(&mut board, Tilt::from_stick(way), 600))
+            .concat();
+        board.level().holes.is_empty() && events.contains(&EventKind::Sank(Fate::Goal))
+    };
+    let seed = (0..500)
+        .find(one_round_clears)
+        .expect("an easy maze")
+        .to_string();
+    let desktop = Desktop::new();
+    let game = start(&desktop, &["--endless", "--seed", &seed].map(OsStr::new));
+    game.wait_for_title("Maze 1");
+    let (records, mut keys) = (
+        Records::of(&Home::at(&desktop.home())),
+        turns.iter().cycle(),
+    );
+    wait_for("the record", || {
+        desktop.xdotool(&format!(
+            "keydown {0} sleep 2.5 keyup {0}",
+            keys.next().unwrap().0
+        ));
+        (records.longest_chain().unwrap() == 1).then_some(())
+    });
+    game.wait_for_title("Maze 1 - Cleared");
+    game.keys("Return");
+    game.wait_for_title("Maze 2");
 }
