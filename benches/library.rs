@@ -127,6 +127,7 @@ fn until_searchable(home: &Home, songs: &Path) -> Arc<Catalogue> {
     library.catalogue().clone()
 }
 
+/// The copies have no stars, so those filters cost their time and keep nothing.
 /// Every song gets five words that no other has, which is more than real libraries show.
 fn search(scanned: &Catalogue, count: usize) {
     let entry = |(index, model): (usize, &Arc<Entry>)| {

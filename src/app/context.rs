@@ -19,6 +19,10 @@ const SMALLEST_SCREEN: Vec2 = vec2(1024.0, 768.0);
 /// A longer frame counts as this long for animations, in seconds.
 const LONGEST_STEP: f32 = 0.1;
 
+pub(super) fn pixels_per_unit(window: UVec2) -> f32 {
+    (window.as_vec2() / SMALLEST_SCREEN).min_element()
+}
+
 /// The shared state of the running game. It lives on the Frame thread.
 pub struct Context {
     /// The frame being built.
@@ -60,12 +64,13 @@ impl Context {
     pub(super) fn new(
         launch: &Launch,
         settings: LiveSettings,
+        wardrobe: Wardrobe,
         window: Window,
         size: UVec2,
     ) -> Self {
         let now = Instant::now();
         let mut cx = Self {
-            wardrobe: Wardrobe::new(launch.skin.clone()),
+            wardrobe,
             audio: Audio::start(super::apply::device_choice(&settings)),
             canvas: Canvas::default(),
             screen: Rect::default(),
@@ -95,7 +100,7 @@ impl Context {
         self.step = (frame.now - self.now).as_secs_f32().min(LONGEST_STEP);
         (self.now, self.seen) = (frame.now, frame.seen);
         self.clock_ms = (frame.now - self.started).as_secs_f64() * 1000.0;
-        let scale = (frame.size.as_vec2() / SMALLEST_SCREEN).min_element();
+        let scale = pixels_per_unit(frame.size);
         self.screen = Rect::at(Vec2::ZERO, frame.size.as_vec2() / scale);
         self.canvas.begin(frame.size);
         self.canvas.transform(Vec2::ZERO, scale);

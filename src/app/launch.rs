@@ -2,8 +2,9 @@
 
 use std::sync::mpsc;
 
+use super::context::pixels_per_unit;
 use super::shell::Shell;
-use super::{Context, Screen, apply};
+use super::{Context, Screen, Wardrobe, apply};
 use crate::bundled;
 use crate::engine::files::Source;
 use crate::engine::host;
@@ -42,6 +43,12 @@ impl Launch {
     ) -> anyhow::Result<()> {
         let settings = LiveSettings::open(SettingsFile::of(&self.home));
         let display = apply::display(&settings, &self);
+        // The skin is decoded while the window and the GPU are opened.
+        let wardrobe = Wardrobe::new(
+            self.skin.clone(),
+            &settings.play.skin,
+            pixels_per_unit(display.size),
+        );
         let icon = bundled::default_skin()
             .read("velodon-icon-app.png", u64::MAX)
             .ok();
@@ -51,7 +58,7 @@ impl Launch {
             icon.and_then(|png| decode_image(&png).ok()),
             display,
             move |window| {
-                let mut cx = Context::new(&self, settings, window, size);
+                let mut cx = Context::new(&self, settings, wardrobe, window, size);
                 let first = Box::new(first(&mut cx));
                 Shell::new(self, cx, first, report)
             },

@@ -17,6 +17,8 @@ use crate::store::settings::SettingsNews;
 
 /// A new screen comes out of black over this long.
 const FADE_SECONDS: f32 = 0.14;
+/// The first screen has no other to part from, so it shows from its first frame.
+const FIRST_DARKNESS: f32 = 0.5;
 
 pub struct Shell {
     launch: Launch,
@@ -54,6 +56,7 @@ impl Shell {
         };
         shell.apply_settings();
         shell.follow(Next::Push(first));
+        shell.darkness = FIRST_DARKNESS;
         shell
     }
 
@@ -186,7 +189,7 @@ impl App for Shell {
             return Pace::Quit;
         };
         if self.cx.wardrobe.loads() == 0 {
-            return Pace::Full;
+            return Pace::Smooth;
         }
         if screen.uses_library() {
             self.cx.library.configure(&self.cx.settings.library);

@@ -30,7 +30,8 @@ struct Order {
 }
 
 impl Wardrobe {
-    pub(super) fn new(forced: Option<Source>) -> Self {
+    /// Starts loading the skin called `name` at this scale, unless another is `forced`.
+    pub(super) fn new(forced: Option<Source>, name: &str, pixels_per_unit: f32) -> Self {
         let (orders, queue) = mpsc::channel::<Order>();
         let (deliver, deliveries) = mpsc::channel();
         std::thread::spawn(move || {
@@ -45,17 +46,18 @@ impl Wardrobe {
             }
         });
         let wanted = Order {
-            name: String::new(),
+            name: name.into(),
             request: Request {
                 skin: forced.clone(),
+                pixels_per_unit,
                 ..Request::default()
             },
         };
         Self {
             forced,
+            changed: false,
+            busy: orders.send(wanted.clone()).is_ok(),
             wanted,
-            changed: true,
-            busy: false,
             loads: 0,
             warned: None,
             orders,
