@@ -1,6 +1,8 @@
 //! The settings screen. Every change applies at once.
 
 mod bindings;
+mod devices;
+mod folders;
 mod form;
 pub(super) mod rows;
 mod tabs;
