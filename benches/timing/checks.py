@@ -97,7 +97,9 @@ def clock_errors(log: Log, heard_ms: Iterable[float], clicks_ms: Sequence[int]) 
 
 def device_figures(log: Log) -> Iterator[Figure]:
     yield Figure("granted buffer", log.column("buffer_ms")[-1], "ms")
-    yield Figure("underruns", log.column("underruns")[-1], "")
+    # The count starts again with each larger buffer.
+    counts = itertools.pairwise([0, *log.column("underruns")])
+    yield Figure("underruns", sum(max(after - before, 0) for before, after in counts), "")
 
 
 def stamps(options: Options) -> Iterator[Figure]:
@@ -147,7 +149,11 @@ def latency(options: Options) -> Iterator[Figure]:
             sent = drum(display, seconds)
             _, log = rig.finish()
             heard = recorder.clicks_ms(song.RIGHT)
-        delays = [at - sent[bisect.bisect(sent, at) - 1] for at in heard]
+        # If sounds were lost or merged, each is taken for that of the last press before it.
+        causes = (
+            sent if len(sent) == len(heard) else [sent[bisect.bisect(sent, at) - 1] for at in heard]
+        )
+        delays = [at - cause for at, cause in zip(heard, causes, strict=True)]
         # What the server says lies between a write and the speaker.
         server_ms = statistics.median(log.column("latency_ms"))
         buffer_ms = statistics.median(log.column("buffer_ms"))
