@@ -69,11 +69,14 @@ impl LiveLibrary {
         let home = home.clone();
         let run = move || {
             let Ok(first) = queue.recv() else { return };
+            // The player may be waiting for this part, so it keeps the usual priority.
+            let mut scanner = Scanner::new(&home, sender);
+            scanner.start(first);
             let pool = rayon::ThreadPoolBuilder::new()
                 .thread_name(|index| format!("library-{index}"))
                 .start_handler(|_| yield_to_frames());
             let pool = pool.build().expect("the system can start threads");
-            pool.install(move || Scanner::new(&home, sender).run(first, &queue));
+            pool.install(move || scanner.run(&queue));
         };
         thread::Builder::new()
             .name("library".into())
@@ -167,7 +170,7 @@ impl LiveLibrary {
 fn yield_to_frames() {
     #[cfg(target_os = "linux")]
     {
-        const NICENESS: i32 = 10;
+        const NICENESS: i32 = 5;
         // SAFETY: takes no pointer, and on Linux changes only the calling thread.
         unsafe { libc::nice(NICENESS) };
     }

@@ -84,9 +84,13 @@ impl Scanner {
         }
     }
 
-    pub fn run(mut self, first: Job, jobs: &Receiver<Job>) {
+    /// Publishes what the last run knew, before anything is scanned.
+    pub fn start(&mut self, first: Job) {
         self.accept(first);
         self.publish(true);
+    }
+
+    pub fn run(mut self, jobs: &Receiver<Job>) {
         loop {
             let has_work = !self.resting && self.activity() != Activity::Idle;
             match jobs.recv_timeout(if has_work {
