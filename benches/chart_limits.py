@@ -113,9 +113,7 @@ def main(velodon: str) -> bool:
                 int(figures.split()[1]) // 1024,
             )
             is_quick = seconds <= MAX_REFUSAL_SECONDS and megabytes <= MAX_REFUSAL_MB
-            is_right = run.returncode == int(must_refuse) and (
-                is_quick or not must_refuse
-            )
+            is_right = run.returncode == int(must_refuse) and (is_quick or not must_refuse)
             all_within &= is_right
             cause = messages[-1].rpartition(": ")[2] if messages else ""
             verdict = "" if is_right else "FAILED"

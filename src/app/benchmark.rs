@@ -9,10 +9,9 @@ use crate::bench::scenes::Scene;
 use crate::bench::{Plan, Report, Sample, Samples, SceneReport, plot};
 use crate::engine::host::Pace;
 use crate::engine::sprite::{Canvas, Rect, origin, vec2};
-use crate::store::songs::SongError;
 
 enum Phase {
-    Loading(Option<Task<Result<Scene, SongError>>>),
+    Loading(Option<Task<anyhow::Result<Scene>>>),
     /// With whether the window has shown a frame of the scene yet.
     Running(Box<Scene>, Samples, bool),
     Done(Report),
@@ -65,7 +64,9 @@ impl BenchmarkScreen {
         };
         let (size, mut material) = (cx.canvas.size(), self.plan.material.clone());
         material.skin = material.skin.or(cx.wardrobe.forced().cloned());
-        Phase::Loading(Some(Task::spawn(move || Scene::new(kind, size, &material))))
+        Phase::Loading(Some(Task::spawn(move || {
+            Ok(Scene::new(kind, size, &material)?)
+        })))
     }
 
     fn results(&mut self, cx: &mut Context) -> Next {
@@ -124,7 +125,7 @@ impl Screen for BenchmarkScreen {
                     let samples = Samples::new(self.plan.length(self.plan.kinds[index], true));
                     self.phase = Phase::Running(Box::new(scene), samples, false);
                 }
-                Some(Err(error)) => return Next::Fail(error.into()),
+                Some(Err(error)) => return Next::Fail(error),
                 None => {}
             },
             Phase::Running(scene, samples, shown) => {

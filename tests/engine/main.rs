@@ -2,6 +2,7 @@
 
 mod batcher;
 mod files;
+mod layers;
 #[path = "../support/mod.rs"]
 mod support;
 mod text;

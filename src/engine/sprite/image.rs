@@ -44,6 +44,11 @@ impl Image {
         Rect { min, max }
     }
 
+    /// The corners of the part that is not transparent margin, as fractions of the whole.
+    pub fn visible(&self) -> [Vec2; 2] {
+        self.visible
+    }
+
     /// Whether it hides all that lies behind it.
     pub fn is_opaque(&self) -> bool {
         self.opaque

@@ -57,6 +57,17 @@ impl Instance {
         }
     }
 
+    /// The texels of its atlas page at its top left and bottom right corners. A flip swaps them.
+    pub fn texels(&self) -> Rect {
+        let [left, top, right, bottom] = self
+            .uv
+            .map(|steps| f32::from(steps) / super::UV_STEPS as f32);
+        Rect {
+            min: Vec2::new(left, top),
+            max: Vec2::new(right, bottom),
+        }
+    }
+
     /// Whether it changes no pixel, wherever it is.
     #[inline(always)]
     pub(super) fn is_invisible(&self) -> bool {

@@ -3,6 +3,23 @@
 //! Both run on one thread at 240 Hz, with continuous collisions and no sleeping. Rapier gets the
 //! same restitution and drag, and is spared friction and spin, which we do not simulate.
 
+// The physics is pure, so its source is compiled in without the GPU, audio and network crates.
+extern crate self as velodon;
+
+#[path = "../../../../src/engine"]
+#[allow(dead_code, reason = "only the physics is timed")]
+mod engine {
+    pub mod files {
+        pub mod text;
+    }
+}
+#[path = "../../../../src/maze"]
+#[allow(dead_code, unused_imports, reason = "only the physics is timed")]
+mod maze {
+    pub mod level;
+    pub mod physics;
+    pub mod route;
+}
 #[path = "../../../maze/scene.rs"]
 mod scene;
 

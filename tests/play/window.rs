@@ -1,0 +1,155 @@
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::support::desktop::Desktop;
+use crate::support::{corpus, json_of, project, velodon, wait_for};
+
+/// A don every 100 ms for four seconds from the start, so that any press then meets one.
+fn stream(desktop: &Desktop) -> String {
+    let notes: String = (0..40)
+        .map(|index| format!("0,0,{},1,0\n", index * 100))
+        .collect();
+    let header = "osu file format v14\n[General]\nMode:1\n[Difficulty]\nOverallDifficulty:0\n[TimingPoints]\n0,400\n[HitObjects]\n";
+    let path = desktop.path("stream.osu");
+    fs::write(&path, header.to_owned() + &notes).unwrap();
+    path.to_str().unwrap().into()
+}
+
+fn count(result: &Value, key: &str) -> u64 {
+    result[key].as_u64().unwrap()
+}
+
+fn assert_replay_gives(result: &Value, desktop: &Desktop, chart: &str) {
+    let judged = json_of(velodon(&desktop.home()).args([
+        "judge",
+        chart,
+        result["replay"].as_str().unwrap(),
+    ]));
+    for key in [
+        "great",
+        "ok",
+        "miss",
+        "max_combo",
+        "score",
+        "accuracy",
+        "mean_error_ms",
+        "unstable_rate",
+    ] {
+        assert_eq!(judged[key], result[key], "{key}");
+    }
+}
+
+#[test]
+fn real_key_events_are_judged_and_their_replay_gives_the_same_result() {
+    for (keys, is_right_colour) in [("f j", true), ("d k", false)] {
+        let desktop = Desktop::with_audio();
+        let chart = stream(&desktop);
+        let mut game = desktop.start(["play", &chart, "--json", "--size", "320x180"]);
+        wait_for("the play to end", || {
+            game.keys(&format!("--delay 80 {keys}"));
+            game.has_ended().then_some(())
+        });
+        let result: Value = serde_json::from_str(&game.finish()).unwrap();
+        let hits = count(&result, "great") + count(&result, "ok");
+        assert_eq!(hits + count(&result, "miss"), 40);
+        assert_eq!(hits > 0, is_right_colour, "{result}");
+        assert_replay_gives(&result, &desktop, &chart);
+    }
+}
+
+#[test]
+fn with_no_audio_device_autoplay_runs_silent_and_says_so() {
+    let desktop = Desktop::new();
+    let chart = stream(&desktop);
+    let game = desktop.start(["play", &chart, "--auto", "--json", "--size", "320x180"]);
+    let result: Value = serde_json::from_str(&game.finish()).unwrap();
+    assert_eq!(
+        (count(&result, "great"), count(&result, "max_combo")),
+        (40, 40)
+    );
+    assert_replay_gives(&result, &desktop, &chart);
+    // A machine may have a sound card besides the audio server that this desktop lacks.
+    if !Path::new("/dev/snd").exists() {
+        let said = fs::read_to_string(desktop.path("stderr")).unwrap();
+        assert!(
+            said.contains("plays silent") && said.lines().count() == 1,
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn a_play_can_be_paused_resumed_retried_and_left() {
+    let desktop = Desktop::new();
+    let song = project("maps/lantern-run");
+    let game = desktop.start(["play", song.to_str().unwrap(), "--size", "320x180"]);
+    game.wait_for_title("Playing");
+    for (keys, title) in [
+        ("Escape", "Paused"),
+        ("Return", "Playing"),
+        ("Escape", "Paused"),
+        ("grave", "Playing"),
+        ("Escape", "Paused"),
+    ] {
+        game.keys(keys);
+        game.wait_for_title(title);
+    }
+    game.keys("Up Return");
+    assert_eq!(game.finish(), "");
+}
+
+#[test]
+#[ignore = "needs VELODON_CORPUS"]
+fn each_real_set_with_audio_shows_a_picture_and_is_heard() {
+    let sets = fs::read_dir(corpus("sets"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut played = 0;
+    for set in sets {
+        let desktop = Desktop::with_audio();
+        if json_of(velodon(&desktop.home()).arg("inspect").arg(&set))[0]["audio"].is_null() {
+            continue;
+        }
+        let recording = desktop.path("sound.raw");
+        let _recorder = desktop.record(&recording);
+        // Nobody presses a key, so whatever is heard is the song.
+        let game = desktop.start(["play", set.to_str().unwrap(), "--size", "320x180"]);
+        game.wait_for_title("Playing");
+        wait_for(&format!("the song of {}", set.display()), || {
+            let bytes = fs::read(&recording).unwrap();
+            let loud = bytes
+                .as_chunks()
+                .0
+                .iter()
+                .filter(|sample| f32::from_le_bytes(**sample).abs() > 0.002);
+            (loud.count() > 24_000).then_some(())
+        });
+        let colours: std::collections::HashSet<_> = game.screenshot().pixels().copied().collect();
+        assert!(colours.len() > 1000, "{}", set.display());
+        assert!(!game.stderr().contains("silent"), "{}", game.stderr());
+        played += 1;
+    }
+    assert!(played >= 5);
+}
+
+#[test]
+fn with_no_display_or_no_gpu_one_message_says_what_to_do() {
+    let home = TempDir::new().unwrap();
+    let mut no_display = velodon(home.path());
+    no_display.arg("play").arg(project("maps/lantern-run"));
+    let mut no_gpu = velodon(home.path());
+    no_gpu.args(["bench", "text"]).env("WGPU_BACKEND", "noop");
+    for (mut command, advice) in [(no_display, "desktop session"), (no_gpu, "driver")] {
+        let output = command.output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(
+            (output.status.code(), said.lines().count()),
+            (Some(1), 1),
+            "{said}"
+        );
+        assert!(said.contains(advice), "{said}");
+    }
+}
