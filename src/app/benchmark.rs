@@ -57,9 +57,9 @@ impl BenchmarkScreen {
                 true,
                 std::mem::take(&mut self.done),
             );
-            self.report
-                .as_ref()
-                .map(|sender| sender.send(report.clone()));
+            if let Some(sender) = &self.report {
+                _ = sender.send(report.clone());
+            }
             return Phase::Done(report);
         };
         let (size, mut material) = (cx.canvas.size(), self.plan.material.clone());
