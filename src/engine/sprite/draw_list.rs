@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use bytemuck::Zeroable;
 use glam::{UVec2, Vec2};
 use rayon::prelude::*;
 
@@ -146,16 +145,16 @@ impl DrawList {
     #[inline(always)]
     pub fn push(&mut self, sprite: Sprite) {
         let instance = Instance::new(&sprite, &self.space);
-        if instance.is_invisible() {
-        } else if self.space.clip.encloses(instance.bounds()) {
-            self.sprites.push(instance);
-        } else {
-            self.push_clipped(instance);
+        // Written in place even if it is taken back, which is quicker than keeping a copy at hand.
+        self.sprites.push(instance);
+        if instance.is_invisible() | !self.space.clip.encloses(instance.bounds()) {
+            self.clip_last();
         }
     }
 
     #[inline(never)]
-    fn push_clipped(&mut self, instance: Instance) {
+    fn clip_last(&mut self) {
+        let Some(instance) = self.sprites.pop().filter(|last| !last.is_invisible()) else { return };
         let clip = self.space.clip;
         if instance.rotation == 0 {
             self.sprites.extend(instance.cropped(clip));
@@ -175,20 +174,21 @@ impl DrawList {
     }
 
     /// Pushes one sprite for each item, in order, on all cores if there are enough of them.
+    ///
+    /// It leaves culling and clipping to the GPU, so within a clip it costs a draw call.
     pub fn push_all<T: Sync>(&mut self, items: &[T], sprite: impl Fn(&T) -> Sprite + Sync) {
-        if items.len() < 2 * PARALLEL_CHUNK {
-            return items.iter().for_each(|item| self.push(sprite(item)));
-        }
         let (start, space) = (self.sprites.len(), self.space);
-        self.sprites
-            .par_extend(items.par_iter().with_min_len(PARALLEL_CHUNK).map(|item| {
-                let instance = Instance::new(&sprite(item), &space);
-                if instance.is_invisible() {
-                    Instance::zeroed()
-                } else {
-                    instance
-                }
-            }));
+        let place = |item: &T| {
+            let mut instance = Instance::new(&sprite(item), &space);
+            // With no area it draws nothing, and keeps its place in the order.
+            instance.rect.max = instance.rect.max.max(instance.rect.min);
+            instance
+        };
+        if items.len() < 2 * PARALLEL_CHUNK || rayon::current_num_threads() == 1 {
+            self.sprites.extend(items.iter().map(place));
+        } else {
+            self.sprites.par_extend(items.par_iter().with_min_len(PARALLEL_CHUNK).map(place));
+        }
         self.scissor_from(start);
     }
 
