@@ -154,7 +154,9 @@ impl DrawList {
 
     #[inline(never)]
     fn clip_last(&mut self) {
-        let Some(instance) = self.sprites.pop().filter(|last| !last.is_invisible()) else { return };
+        let Some(instance) = self.sprites.pop().filter(|last| !last.is_invisible()) else {
+            return;
+        };
         let clip = self.space.clip;
         if instance.rotation == 0 {
             self.sprites.extend(instance.cropped(clip));
@@ -187,7 +189,8 @@ impl DrawList {
         if items.len() < 2 * PARALLEL_CHUNK || rayon::current_num_threads() == 1 {
             self.sprites.extend(items.iter().map(place));
         } else {
-            self.sprites.par_extend(items.par_iter().with_min_len(PARALLEL_CHUNK).map(place));
+            self.sprites
+                .par_extend(items.par_iter().with_min_len(PARALLEL_CHUNK).map(place));
         }
         self.scissor_from(start);
     }
