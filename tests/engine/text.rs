@@ -47,3 +47,20 @@ fn a_counter_has_every_digit_ready_after_its_first_use() {
     );
     assert_eq!((canvas.atlas.entries().count(), canvas.len()), (glyphs, 6));
 }
+
+#[test]
+fn no_wrapped_line_starts_with_a_space() {
+    let mut canvas = canvas();
+    for width in 100..200_u8 {
+        canvas.begin(uvec2(1000, 400));
+        canvas.text(
+            "HH HH HH HH HH HH HH HH",
+            Vec2::ZERO,
+            TextStyle::new(20.0).wrap(width.into(), 9),
+        );
+        let corners: Vec<_> = canvas.instances().map(|glyph| glyph.rect.min).collect();
+        for line in corners.chunk_by(|a, b| a.y == b.y) {
+            assert!(line[0].x <= corners[0].x + 1.0, "at a width of {width}");
+        }
+    }
+}

@@ -123,7 +123,12 @@ impl Shaper {
             size: vec2(width, line_height),
         };
         for line in buffer.layout_runs() {
-            let indent = (width - line.line_w) * f32::from(layout.alignment) / 2.0;
+            // A line that was full before its last space leaves that space to the next one.
+            let carried = (line.glyphs.first())
+                .filter(|first| first.start > 0 && line.text[first.start..].starts_with(' '))
+                .map_or(0.0, |space| space.w);
+            let indent =
+                (width - line.line_w + carried) * f32::from(layout.alignment) / 2.0 - carried;
             // A fixed baseline, so that a fallback font does not move the whole line.
             let baseline = line.line_top + (line_height / 2.0 + size * 0.36).round();
             for glyph in line.glyphs {
