@@ -21,7 +21,8 @@ struct Corner {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
     @location(1) color: vec4f,
-    @location(2) @interpolate(flat, either) page: u32,
+    // Not an integer, as any flat input takes software adapters off their path for upright quads.
+    @location(2) page: f32,
 }
 
 @group(0) @binding(0) var<uniform> scales: Scales;
@@ -31,7 +32,7 @@ const RADIANS_PER_STEP = 6.283185307179586 / 65536.0;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Corner {
-    let far = vec2((index & 1u) != 0u, (index & 2u) != 0u);
+    let far = vec2((index & 2u) != 0u, (index & 1u) != 0u);
     var position = select(sprite.rect.xy, sprite.rect.zw, far);
     let steps = sprite.packed & 0xffffu;
     if steps != 0u {
@@ -46,11 +47,11 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Corner {
         vec4(position * scales.position + vec2(-1.0, 1.0), 0.0, 1.0),
         vec2f(select(sprite.uv.xy, sprite.uv.zw, far)) * scales.uv,
         vec4(sprite.color.rgb * sprite.color.a, covers),
-        (sprite.packed >> 16u) & 0xffu,
+        f32((sprite.packed >> 16u) & 0xffu),
     );
 }
 
 @fragment
 fn fragment(corner: Corner) -> @location(0) vec4f {
-    return texel(corner.uv, corner.page) * corner.color;
+    return texel(corner.uv, u32(corner.page + 0.5)) * corner.color;
 }

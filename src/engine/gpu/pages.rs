@@ -65,17 +65,13 @@ impl Pages {
                 y: entry.position.y,
                 z: entry.page,
             };
-            let mut bgra = entry.bitmap.pixels().to_vec();
-            bgra.as_chunks_mut::<4>()
-                .0
-                .iter_mut()
-                .for_each(|pixel| pixel.swap(0, 2));
+            let pixels = entry.bitmap.pixels().as_raw();
             gpu.queue.write_texture(
                 wgpu::TexelCopyTextureInfo {
                     origin,
                     ..self.texture.as_image_copy()
                 },
-                &bgra,
+                pixels,
                 wgpu::TexelCopyBufferLayout {
                     bytes_per_row: Some(extent.x * 4),
                     ..Default::default()
@@ -86,7 +82,7 @@ impl Pages {
                     depth_or_array_layers: 1,
                 },
             );
-            bytes += bgra.len() as u64;
+            bytes += pixels.len() as u64;
         }
         bytes
     }
@@ -94,5 +90,5 @@ impl Pages {
 
 fn create(gpu: &Gpu, size: UVec2, layers: u32) -> wgpu::Texture {
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
-    gpu.texture(size, layers, wgpu::TextureFormat::Bgra8Unorm, usage)
+    gpu.texture(size, layers, wgpu::TextureFormat::Rgba8Unorm, usage)
 }
