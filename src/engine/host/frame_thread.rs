@@ -188,11 +188,11 @@ impl<A: App> FrameLoop<A> {
     }
 
     fn wait(&mut self, pace: Pace, messages: &Receiver<Message>) -> Result<(), HostError> {
-        let (now, cap) = (Instant::now(), self.window.known.borrow().display.cap);
-        let wakes = self
-            .pacer
-            .plan(now, pace, cap, self.window.monitor().refresh_hz);
-        let remaining = self.pacer.deadline.saturating_duration_since(now);
+        let cap = self.window.known.borrow().display.cap;
+        let (start, wakes) =
+            self.pacer
+                .plan(self.last_start, pace, cap, self.window.monitor().refresh_hz);
+        let remaining = start.saturating_duration_since(Instant::now());
         if !wakes {
             thread::sleep(remaining);
             return Ok(());

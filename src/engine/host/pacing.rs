@@ -13,6 +13,9 @@ const REST_AFTER: Duration = Duration::from_secs(3);
 const RESTING_HZ: f64 = 30.0;
 /// Frames that began late are made up for, up to this far back, so that the mean rate holds.
 const CATCH_UP: Duration = Duration::from_millis(20);
+/// While frames are made up for, each interval is still this share of the cap's, so that one late
+/// frame is not followed by a burst.
+const SHORTEST_INTERVAL: f64 = 0.8;
 /// The frames that [`FrameStats`] remembers.
 const HISTORY: usize = 512;
 /// After this many frames the usual work is known.
@@ -128,8 +131,16 @@ impl Pacer {
         }
     }
 
-    /// Sets the next frame's deadline. Returns whether input may start it sooner.
-    pub fn plan(&mut self, now: Instant, pace: Pace, cap: FrameCap, refresh_hz: f64) -> bool {
+    /// Returns when the frame after the one that `began` starts, and whether input may start it
+    /// sooner.
+    pub fn plan(
+        &mut self,
+        began: Instant,
+        pace: Pace,
+        cap: FrameCap,
+        refresh_hz: f64,
+    ) -> (Instant, bool) {
+        let now = Instant::now();
         let cap_hz = match cap {
             FrameCap::TwiceRefresh => 2.0 * refresh_hz,
             FrameCap::None => f64::INFINITY,
@@ -146,6 +157,9 @@ impl Pacer {
         };
         let earliest = now.checked_sub(CATCH_UP).unwrap_or(now);
         self.deadline = (self.deadline + interval).clamp(earliest, now + interval);
-        resting || pace == Pace::Idle
+        let start = self
+            .deadline
+            .max(began + interval.mul_f64(SHORTEST_INTERVAL));
+        (start, resting || pace == Pace::Idle)
     }
 }
