@@ -187,7 +187,11 @@ fn filling_in_parallel_draws_what_pushing_draws() {
     pushed.clip(Rect::new(8.0, 8.0, 40.0, 40.0));
     filled.set_space(pushed.space());
     spots.iter().for_each(|spot| pushed.push(sprite(spot)));
-    filled.push_all(&spots, sprite);
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(4)
+        .build()
+        .unwrap();
+    pool.install(|| filled.push_all(&spots, sprite));
     assert!(picture(&pushed) == picture(&filled));
 }
 

@@ -19,7 +19,7 @@ fn replay_of(map: &str) -> Vec<u8> {
     );
     let mut play = Play::replaying(prepared.clone(), &autoplay(&prepared));
     play.finish();
-    Replay::of(&play, "Ann", 0).write()
+    Replay::of(&play, "Player", 0).write()
 }
 
 #[test]

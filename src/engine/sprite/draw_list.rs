@@ -10,6 +10,8 @@ use super::{Instance, Rect, Sprite};
 
 /// Fewer sprites than this are placed sooner than another thread wakes.
 const PARALLEL_CHUNK: usize = 16_384;
+/// With two threads, moving the instances between their caches costs more than sharing saves.
+const PARALLEL_THREADS: usize = 4;
 
 /// How a [`DrawList`] turns units into pixels, and where it clips.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -186,7 +188,7 @@ impl DrawList {
             instance.rect.max = instance.rect.max.max(instance.rect.min);
             instance
         };
-        if items.len() < 2 * PARALLEL_CHUNK || rayon::current_num_threads() == 1 {
+        if items.len() < 2 * PARALLEL_CHUNK || rayon::current_num_threads() < PARALLEL_THREADS {
             self.sprites.extend(items.iter().map(place));
         } else {
             self.sprites
