@@ -24,6 +24,8 @@ const RETURN_TIMEOUT: Duration = Duration::from_secs(5);
 /// make the song race.
 const MAX_TRIAL_BUFFERS: u32 = 100;
 const TRIAL_TIME: Duration = Duration::from_millis(8);
+/// How long the trial waits for the device to take its first buffers.
+const TRIAL_START_MS: u32 = 250;
 /// The weight of one buffer in the average latency.
 const LATENCY_AVERAGING: f64 = 0.05;
 
@@ -153,6 +155,13 @@ impl Stream {
             }
         };
         let stream = with(BufferSize::Fixed(frames)).or_else(|_| with(BufferSize::Default))?;
+        // On a busy machine the callback's thread may not even start within the trial.
+        for _ in 0..TRIAL_START_MS {
+            if stream.gauges.idle_buffers.load(Relaxed) >= 2 {
+                break;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
         std::thread::sleep(TRIAL_TIME);
         match stream.gauges.idle_buffers.load(Relaxed) > MAX_TRIAL_BUFFERS {
             true => Err(cpal::Error::with_message(
