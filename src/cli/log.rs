@@ -31,10 +31,9 @@ pub fn start() {
             panic.payload_as_str().unwrap_or("no message"),
             path.display(),
         );
-        _ = writeln!(
-            io::stderr(),
-            "velodon: stopped by a fault of its own ({cause}). The details are in {path}"
-        );
+        super::terminal::complain(&format!(
+            "stopped by a fault of its own ({cause}). The details are in {path}"
+        ));
         // The other threads may be waiting for this one, so none may carry on.
         std::process::exit(101);
     }));

@@ -13,6 +13,7 @@ mod play;
 mod render;
 mod setup;
 mod skin;
+mod terminal;
 pub mod window_args;
 
 use std::path::PathBuf;
@@ -72,7 +73,7 @@ pub fn main() -> ExitCode {
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("velodon: {}", inert(&format!("{error:#}")));
+            terminal::complain(&inert(&format!("{error:#}")));
             ExitCode::FAILURE
         }
     }
@@ -81,7 +82,10 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<()> {
     let output = Output { json: cli.json };
     match cli.command {
-        None => open::run(cli.file),
+        None => {
+            terminal::close_unneeded_console();
+            open::run(cli.file)
+        }
         Some(_) if cli.file.is_some() => {
             open::wrong_usage("a FILE to open cannot come before a command")
         }

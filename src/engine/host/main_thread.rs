@@ -41,10 +41,17 @@ pub fn run<A: App>(
     });
     let icon =
         icon.and_then(|icon| Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok());
+    let attributes = winit::window::Window::default_attributes()
+        .with_title(title)
+        .with_window_icon(icon);
+    // By this name a desktop finds the program's entry, which on Wayland is its only icon.
+    #[cfg(target_os = "linux")]
+    let attributes = {
+        use winit::platform::wayland::WindowAttributesExtWayland;
+        attributes.with_name(title.to_lowercase(), title)
+    };
     let mut main = Main {
-        attributes: winit::window::Window::default_attributes()
-            .with_title(title)
-            .with_window_icon(icon),
+        attributes,
         display: display.clone(),
         window: None,
         translator: Translator::default(),

@@ -133,6 +133,11 @@ fn command(fps: f64, path: &Path) -> Command {
     let mut output = OsString::from("file:");
     output.push(path);
     let mut command = Command::new("ffmpeg");
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(
+        &mut command,
+        windows_sys::Win32::System::Threading::CREATE_NO_WINDOW,
+    );
     command
         .args([
             "-loglevel",
