@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::ui::{Toasts, Ui};
-use super::{Launch, Wardrobe};
+use super::{Dress, Launch, Wardrobe};
 use crate::engine::audio::{Audio, Voice};
 use crate::engine::host::{Frame, Window};
 use crate::engine::skin::Element;
@@ -93,6 +93,9 @@ impl Context {
             now,
             seen: now,
         });
+        if cx.wardrobe.dress() == Dress::Bare {
+            cx.wardrobe.await_delivery();
+        }
         cx
     }
 
@@ -102,8 +105,7 @@ impl Context {
         self.clock_ms = (frame.now - self.started).as_secs_f64() * 1000.0;
         let scale = pixels_per_unit(frame.size);
         self.screen = Rect::at(Vec2::ZERO, frame.size.as_vec2() / scale);
-        self.canvas.begin(frame.size);
-        self.canvas.transform(Vec2::ZERO, scale);
+        self.clear(frame.size);
         let skin = &self.settings.play.skin;
         if let Some(fault) =
             self.wardrobe
@@ -111,6 +113,12 @@ impl Context {
         {
             self.toasts.warn(fault);
         }
+    }
+
+    /// Starts the picture afresh.
+    pub(super) fn clear(&mut self, size: UVec2) {
+        self.canvas.begin(size);
+        self.canvas.transform(Vec2::ZERO, pixels_per_unit(size));
     }
 
     /// Plays one of the skin's sounds.

@@ -3,13 +3,15 @@
 use std::sync::mpsc;
 
 use super::context::pixels_per_unit;
+use super::home::HomeScreen;
 use super::shell::Shell;
-use super::{Context, Screen, Wardrobe, apply};
+use super::{Context, Dress, Screen, Wardrobe, apply};
 use crate::bundled;
 use crate::engine::files::Source;
 use crate::engine::host;
 use crate::engine::sprite::{UVec2, decode_image};
 use crate::store::home::Home;
+use crate::store::opening::Opened;
 use crate::store::settings::{LiveSettings, SettingsFile};
 
 /// Where the user's files are, and what the command line chose over the settings for this run.
@@ -41,6 +43,25 @@ impl Launch {
         self,
         first: impl FnOnce(&mut Context) -> S + Send,
     ) -> anyhow::Result<()> {
+        self.run_with(Dress::Whole, first)
+    }
+
+    /// Opens the window on the home screen, which goes straight on to what was `opened`.
+    pub fn run_home(self, opened: Option<Opened>) -> anyhow::Result<()> {
+        let dress = if opened.is_some() {
+            Dress::Whole
+        } else {
+            Dress::Home
+        };
+        self.run_with(dress, |cx| HomeScreen::new(cx, opened))
+    }
+
+    /// `dress` is how much of the skin is loaded before the first frame.
+    fn run_with<S: Screen + 'static>(
+        self,
+        dress: Dress,
+        first: impl FnOnce(&mut Context) -> S + Send,
+    ) -> anyhow::Result<()> {
         let settings = LiveSettings::open(SettingsFile::of(&self.home));
         let display = apply::display(&settings, &self);
         // The skin is decoded while the window and the GPU are opened.
@@ -48,6 +69,7 @@ impl Launch {
             self.skin.clone(),
             &settings.play.skin,
             pixels_per_unit(display.size),
+            dress,
         );
         let icon = bundled::default_skin()
             .read("velodon-icon-app.png", u64::MAX)

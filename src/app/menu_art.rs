@@ -2,6 +2,7 @@
 
 use crate::elements;
 use crate::engine::skin::Element;
+use crate::taiko::view::elements::{MASCOT_IDLE, MENU_BACKGROUND};
 
 const fn icon(name: &'static str) -> Element {
     Element::still(name).size(128, 128).ours()
@@ -24,4 +25,9 @@ elements! {
     ICON_BENCHMARK = icon("velodon-icon-benchmark");
     /// On the Settings tile.
     ICON_SETTINGS = icon("velodon-icon-settings");
+}
+
+/// What the home screen draws in its first frame. It is loaded before the rest of the skin.
+pub fn first_screen() -> Vec<&'static Element> {
+    [HOME.elements, &[MENU_BACKGROUND, MASCOT_IDLE]].concat()
 }

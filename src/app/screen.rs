@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Context;
+use super::{Context, Dress};
 use crate::engine::host::Pace;
 use crate::engine::input::InputEvent;
 use crate::engine::sprite::Canvas;
@@ -30,6 +30,11 @@ pub trait Screen {
     /// A canvas of its own, to show instead of [`Context::canvas`].
     fn canvas(&self) -> Option<&Canvas> {
         None
+    }
+
+    /// How much of the skin it needs before it can be shown.
+    fn needs(&self) -> Dress {
+        Dress::Whole
     }
 
     /// How soon it wants its next frame.
@@ -67,6 +72,8 @@ pub enum Next {
     Push(Box<dyn Screen>),
     /// Another screen in place of this one.
     Replace(Box<dyn Screen>),
+    /// Like `Replace`, but it is drawn in this very frame, and does not fade in.
+    Cut(Box<dyn Screen>),
     /// The screen beneath. With none, the program ends.
     Back,
     /// Like `Back`, and the error is shown, or becomes the program's own if it ends.

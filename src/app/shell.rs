@@ -2,23 +2,22 @@
 
 use std::sync::mpsc::Sender;
 
+use super::fonts::SystemFonts;
 use super::opening::Drops;
 use super::timing_overlay::TimingOverlay;
 use super::ui::Focus;
-use super::{Context, Launch, Next, Screen, Task, apply};
+use super::{Context, Launch, Next, Screen, apply};
 use crate::engine::audio::Connection;
-use crate::engine::files::{system_fonts, text};
+use crate::engine::files::text;
 use crate::engine::host::{App, Frame, Pace};
 use crate::engine::input::{Button, Input, InputEvent, KeyCode};
-use crate::engine::sprite::{Canvas, Color, FontDatabase};
+use crate::engine::sprite::{Canvas, Color};
 use crate::store::library::LibraryNews;
 use crate::store::scores::ScoresNews;
 use crate::store::settings::SettingsNews;
 
 /// A new screen comes out of black over this long.
 const FADE_SECONDS: f32 = 0.14;
-/// The first screen has no other to part from, so it shows from its first frame.
-const FIRST_DARKNESS: f32 = 0.5;
 
 pub struct Shell {
     launch: Launch,
@@ -29,7 +28,9 @@ pub struct Shell {
     drops: Drops,
     darkness: f32,
     overlay: TimingOverlay,
-    fonts: Task<FontDatabase>,
+    fonts: SystemFonts,
+    /// Whether a screen has been drawn. Until then, nothing else may take the processor.
+    has_shown: bool,
     connection: Connection,
     failure: Sender<anyhow::Error>,
 }
@@ -41,7 +42,6 @@ impl Shell {
         first: Box<dyn Screen>,
         failure: Sender<anyhow::Error>,
     ) -> Self {
-        let (fonts, connection) = (Task::spawn(system_fonts), Connection::default());
         let mut shell = Self {
             launch,
             cx,
@@ -50,13 +50,14 @@ impl Shell {
             drops: Drops::default(),
             darkness: 1.0,
             overlay: TimingOverlay::default(),
-            fonts,
-            connection,
+            fonts: SystemFonts::default(),
+            has_shown: false,
+            connection: Connection::default(),
             failure,
         };
         shell.apply_settings();
         shell.follow(Next::Push(first));
-        shell.darkness = FIRST_DARKNESS;
+        shell.darkness = 0.0;
         shell
     }
 
@@ -96,9 +97,7 @@ impl Shell {
                     .warn(format!("The song list will not be remembered. {error}"));
             }
         }
-        if let Some(fonts) = self.fonts.poll() {
-            self.cx.canvas.fonts.use_fonts(fonts);
-        }
+        self.fonts.supply(&mut self.cx.canvas.fonts);
         let connection = self.cx.audio.status().connection;
         if std::mem::replace(&mut self.connection, connection) != connection
             && connection == Connection::Absent
@@ -113,7 +112,7 @@ impl Shell {
         let (keep, new) = match next {
             Next::Stay => return,
             Next::Push(screen) => (self.screens.len(), Some(screen)),
-            Next::Replace(screen) => (self.screens.len() - 1, Some(screen)),
+            Next::Replace(screen) | Next::Cut(screen) => (self.screens.len() - 1, Some(screen)),
             Next::Back => (self.screens.len() - 1, None),
             Next::Quit => (0, None),
             Next::Fail(error) if self.screens.len() == 1 => {
@@ -140,6 +139,32 @@ impl Shell {
             screen.enter(&mut self.cx);
         }
         self.darkness = 1.0;
+    }
+
+    /// Has the screen on top draw, and goes where it says.
+    fn run_screen(&mut self) -> Pace {
+        let Some((screen, _)) = self.screens.last_mut() else {
+            return Pace::Quit;
+        };
+        let space = self.cx.canvas.space();
+        let next = match screen.frame(&mut self.cx) {
+            Next::Stay => self.drops.poll(&mut self.cx, screen.as_mut()),
+            next => next,
+        };
+        self.cx.canvas.set_space(space);
+        super::ui::finish_frame(&mut self.cx);
+        if self.title != screen.title() {
+            self.title = screen.title().into();
+            (self.cx.window).set_title(format!("Velodon - {}", text::inert(&self.title)));
+        }
+        let (pace, cuts) = (screen.pace(), matches!(next, Next::Cut(_)));
+        self.follow(next);
+        if !cuts {
+            return pace;
+        }
+        self.darkness = 0.0;
+        self.cx.clear(self.cx.canvas.size());
+        self.run_screen()
     }
 
     /// The keys that work everywhere. Returns whether `key` was one of them.
@@ -184,36 +209,24 @@ impl App for Shell {
 
     fn frame(&mut self, frame: &Frame) -> Pace {
         self.hear_from_workers();
+        if self.has_shown {
+            self.cx.wardrobe.complete();
+        }
         self.cx.begin(frame);
-        let Some((screen, _)) = self.screens.last_mut() else {
+        let Some((screen, _)) = self.screens.last() else {
             return Pace::Quit;
         };
-        if self.cx.wardrobe.loads() == 0 {
+        if self.cx.wardrobe.dress() < screen.needs() {
             return Pace::Smooth;
         }
-        if screen.uses_library() {
+        let in_menu = screen.uses_library();
+        if std::mem::replace(&mut self.has_shown, true) && in_menu {
             self.cx.library.configure(&self.cx.settings.library);
         }
-        self.cx.library.rest(!screen.uses_library());
-        let space = self.cx.canvas.space();
+        self.cx.library.rest(!in_menu);
         self.cx.ui.begin();
-        let next = match screen.frame(&mut self.cx) {
-            Next::Stay => self.drops.poll(&mut self.cx, screen.as_mut()),
-            next => next,
-        };
-        self.cx.canvas.set_space(space);
-        super::ui::finish_frame(&mut self.cx);
-        if self.title != screen.title() {
-            self.title = screen.title().into();
-            self.cx
-                .window
-                .set_title(format!("Velodon - {}", text::inert(&self.title)));
-        }
-        let (pace, in_menu) = (screen.pace(), screen.uses_library());
-        self.follow(next);
-        self.cx
-            .canvas
-            .rect(self.cx.screen, Color::BLACK.alpha(self.darkness));
+        let pace = self.run_screen();
+        (self.cx.canvas).rect(self.cx.screen, Color::BLACK.alpha(self.darkness));
         self.darkness = (self.darkness - self.cx.step / FADE_SECONDS).max(0.0);
         self.overlay.draw(&mut self.cx);
         super::ui::draw_toasts(&mut self.cx, in_menu);

@@ -2,12 +2,27 @@
 
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
 
-use super::skin_tables;
+use super::{menu_art, skin_tables};
 use crate::bundled;
 use crate::engine::files::{FileError, Source};
-use crate::engine::skin::load::{Installed, Prepared, Request};
+use crate::engine::skin::load::{Installed, Loader, Prepared, Request};
 use crate::engine::sprite::Atlas;
+
+/// The first frame waits this long for its art, and is black if that takes longer.
+const FIRST_ART_PATIENCE: Duration = Duration::from_millis(250);
+
+/// How much of a skin is installed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Dress {
+    /// None yet.
+    Bare,
+    /// Only the pictures of the home screen.
+    Home,
+    /// Every element.
+    Whole,
+}
 
 /// Loads skins on a worker. Only what differs from the last one is decoded.
 pub struct Wardrobe {
@@ -16,33 +31,60 @@ pub struct Wardrobe {
     wanted: Order,
     changed: bool,
     busy: bool,
-    loads: u64,
+    dress: Dress,
+    /// How long the next update may wait for the worker.
+    patience: Duration,
     /// What the last load had to say about unreadable files, which is not said again.
     warned: Option<String>,
     orders: Sender<Order>,
-    deliveries: Receiver<(Prepared, Option<FileError>)>,
+    deliveries: Receiver<Delivery>,
 }
 
 #[derive(Clone)]
 struct Order {
     name: String,
     request: Request,
+    dress: Dress,
+}
+
+struct Delivery {
+    prepared: Prepared,
+    dress: Dress,
+    /// Why the default skin stands in.
+    fault: Option<FileError>,
+}
+
+impl Order {
+    fn fill(mut self, loader: &mut Loader) -> Delivery {
+        let forced = self.request.skin.take();
+        let opened = forced.map_or_else(|| open(&self.name), |forced| Ok(Some(forced)));
+        let fault = opened.map(|skin| self.request.skin = skin).err();
+        let prepared = match self.dress {
+            Dress::Whole => loader.load(&self.request),
+            _ => loader.load_only(&self.request, menu_art::first_screen()),
+        };
+        Delivery {
+            prepared,
+            dress: self.dress,
+            fault,
+        }
+    }
 }
 
 impl Wardrobe {
-    /// Starts loading the skin called `name` at this scale, unless another is `forced`.
-    pub(super) fn new(forced: Option<Source>, name: &str, pixels_per_unit: f32) -> Self {
+    /// Starts loading as much as `dress` of the skin called `name` at this scale, unless another is `forced`.
+    pub(super) fn new(
+        forced: Option<Source>,
+        name: &str,
+        pixels_per_unit: f32,
+        dress: Dress,
+    ) -> Self {
         let (orders, queue) = mpsc::channel::<Order>();
         let (deliver, deliveries) = mpsc::channel();
         std::thread::spawn(move || {
             let mut loader = bundled::skin_loader(&skin_tables());
-            for Order { name, mut request } in queue {
-                let opened = request
-                    .skin
-                    .take()
-                    .map_or_else(|| open(&name), |forced| Ok(Some(forced)));
-                let fault = opened.map(|skin| request.skin = skin).err();
-                _ = deliver.send((loader.load(&request), fault));
+            for order in queue {
+                _ = deliver.send(order.fill(&mut loader));
             }
         });
         let wanted = Order {
@@ -52,13 +94,15 @@ impl Wardrobe {
                 pixels_per_unit,
                 ..Request::default()
             },
+            dress,
         };
         Self {
             forced,
             changed: false,
             busy: orders.send(wanted.clone()).is_ok(),
             wanted,
-            loads: 0,
+            dress: Dress::Bare,
+            patience: Duration::ZERO,
             warned: None,
             orders,
             deliveries,
@@ -89,9 +133,19 @@ impl Wardrobe {
         !self.changed && !self.busy
     }
 
-    /// How many skins have been installed. When it changes, images kept from the skin are stale.
-    pub fn loads(&self) -> u64 {
-        self.loads
+    /// How much of a skin is installed.
+    pub fn dress(&self) -> Dress {
+        self.dress
+    }
+
+    /// Has the next update wait a moment for the skin that is on its way.
+    pub(super) fn await_delivery(&mut self) {
+        self.patience = FIRST_ART_PATIENCE;
+    }
+
+    /// Asks for the rest of a skin of which only a part was wanted.
+    pub(super) fn complete(&mut self) {
+        self.changed |= std::mem::replace(&mut self.wanted.dress, Dress::Whole) != Dress::Whole;
     }
 
     /// Asks for the skin called `name` at this scale, and installs whatever has arrived.
@@ -108,23 +162,34 @@ impl Wardrobe {
             self.wanted.request.pixels_per_unit = pixels_per_unit;
             self.changed = true;
         }
-        let fault = self
-            .deliveries
-            .try_recv()
-            .ok()
-            .and_then(|(prepared, fault)| {
-                art.install(&prepared, atlas);
-                (self.busy, self.loads) = (false, self.loads + 1);
-                let warning = prepared.warning();
-                let is_new = std::mem::replace(&mut self.warned, warning.clone()) != warning;
-                let unopened = fault.map(|fault| format!("Using the default skin. {fault}"));
-                unopened.or(warning.filter(|_| is_new))
-            });
+        let delivery = match std::mem::take(&mut self.patience) {
+            Duration::ZERO => self.deliveries.try_recv().ok(),
+            patience => self.deliveries.recv_timeout(patience).ok(),
+        };
+        let fault = delivery.and_then(|delivery| self.wear(delivery, art, atlas));
         // One at a time, so that dragging the window's edge queues no work.
         if self.changed && !self.busy {
             (self.changed, self.busy) = (false, self.orders.send(self.wanted.clone()).is_ok());
         }
         fault
+    }
+
+    /// Faults are told with the whole skin, so that none is told twice.
+    fn wear(
+        &mut self,
+        delivery: Delivery,
+        art: &mut Installed,
+        atlas: &mut Atlas,
+    ) -> Option<String> {
+        art.install(&delivery.prepared, atlas);
+        (self.busy, self.dress) = (false, delivery.dress);
+        if delivery.dress != Dress::Whole {
+            return None;
+        }
+        let warning = delivery.prepared.warning();
+        let is_new = std::mem::replace(&mut self.warned, warning.clone()) != warning;
+        let unopened = (delivery.fault).map(|fault| format!("Using the default skin. {fault}"));
+        unopened.or(warning.filter(|_| is_new))
     }
 }
 

@@ -5,7 +5,7 @@ use crate::bundled;
 use crate::engine::files::system_fonts;
 use crate::engine::gpu::{GpuError, Offscreen};
 use crate::engine::skin::load::Sounds;
-use crate::engine::sprite::{Canvas, UVec2};
+use crate::engine::sprite::{Canvas, Fallbacks, UVec2};
 use crate::engine::time::SongTime;
 use crate::store::stage::Stage;
 use crate::taiko::play::Play;
@@ -32,7 +32,7 @@ impl Camera {
             let loaded = performance
                 .stage
                 .load(&mut bundled::skin_loader(elements::TABLES), size);
-            (loaded, (!is_ascii).then(system_fonts))
+            (loaded, (!is_ascii).then(|| Fallbacks::new(system_fonts())))
         };
         let (target, (loaded, fonts)) = rayon::join(|| Offscreen::new(size), load);
         for fault in loaded.background_fault.iter().chain(&loaded.skin.warning()) {

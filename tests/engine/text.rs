@@ -23,7 +23,15 @@ fn long_text_is_cut_or_wrapped_to_its_width() {
 #[test]
 fn japanese_takes_its_glyphs_from_the_systems_fonts() {
     let mut canvas = canvas();
-    canvas.fonts.use_fonts(system_fonts());
+    canvas.text(
+        "Ünïcödé × Ελληνικά … Кириллица",
+        Vec2::ZERO,
+        TextStyle::new(40.0),
+    );
+    assert!(!canvas.fonts.lacks_glyphs());
+    canvas.text("太鼓", Vec2::ZERO, TextStyle::new(40.0));
+    assert!(canvas.fonts.lacks_glyphs());
+    canvas.fonts.use_fonts(Fallbacks::new(system_fonts()));
     canvas.begin(uvec2(1000, 400));
     let before = canvas.atlas.entries().count();
     let size = canvas.text("太鼓のリズム", Vec2::ZERO, TextStyle::new(40.0));

@@ -30,7 +30,7 @@ pub(super) use focus::finish_frame;
 pub use focus::{Focus, Response, interact, interact_silently};
 pub use icons::{Icon, icon};
 pub use layout::{Column, cell, dialog, inert};
-pub use page::{back_pressed, background, heading, page, panel, progress_bar, shade};
+pub use page::{back_pressed, background, fitted, heading, page, panel, progress_bar, shade};
 pub use scroll::Scroll;
 pub(super) use toasts::draw_toasts;
 pub use toasts::{Toasts, change_volume};

@@ -56,6 +56,11 @@ pub fn back_pressed(cx: &mut Context) -> bool {
     ) || escaped
 }
 
+/// Draws `image` as large as fits in `room`.
+pub fn fitted(cx: &mut Context, image: Image, room: Rect) {
+    cx.canvas.push(Sprite::fill(image, room.fit(image.size)));
+}
+
 /// A ground for a group of widgets.
 pub fn panel(cx: &mut Context, rect: Rect) {
     cx.canvas

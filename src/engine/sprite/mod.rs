@@ -29,4 +29,4 @@ pub(crate) use image::UV_STEPS;
 pub use instance::Instance;
 pub use placement::{Sprite, origin};
 pub use rect::Rect;
-pub use text::{FontDatabase, Text, TextStyle};
+pub use text::{Fallbacks, FontDatabase, Text, TextStyle};

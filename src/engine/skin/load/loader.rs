@@ -88,13 +88,18 @@ impl Loader {
 
     /// Loads every element. A file that cannot be used is passed over, and listed in the result.
     pub fn load(&mut self, request: &Request) -> Prepared {
+        self.load_only(request, self.elements.clone())
+    }
+
+    /// Loads some of the elements, such as those of a first screen. A later load reuses them.
+    pub fn load_only(&mut self, request: &Request, elements: Vec<&'static Element>) -> Prepared {
         self.forget_other_sources(request);
         let mut bad_files = Vec::new();
         let (ini, bad_lines) = self.read_skin_ini(request.skin.as_ref(), &mut bad_files);
         let mut layers = self.layers(request, ini);
         let choices = loop {
             let choose = |&element| layers.choose(element);
-            let choices: Vec<_> = self.elements.iter().flat_map(choose).collect();
+            let choices: Vec<_> = elements.iter().flat_map(choose).collect();
             self.cache.refresh(&choices, &layers);
             let known = layers.unusable.len();
             for bad in choices.iter().flat_map(|choice| self.bad_files(choice)) {
@@ -114,7 +119,7 @@ impl Loader {
                 .into_iter()
                 .map(|choice| self.supply(choice))
                 .collect(),
-            elements: self.elements.clone(),
+            elements,
             layers,
             bad_files,
             bad_lines,

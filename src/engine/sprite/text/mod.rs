@@ -9,6 +9,7 @@ use std::hash::{BuildHasher, RandomState};
 
 pub use cosmic_text::fontdb::Database as FontDatabase;
 use glam::Vec2;
+pub use shaper::Fallbacks;
 use shaper::{Layout, Run, Shaper};
 pub use style::TextStyle;
 
@@ -36,7 +37,7 @@ pub struct Text {
 impl Default for Text {
     fn default() -> Self {
         Self {
-            shaper: Shaper::new(FontDatabase::new()),
+            shaper: Shaper::bundled(),
             next_shaper: None,
             runs: HashMap::new(),
             hasher: RandomState::new(),
@@ -47,8 +48,13 @@ impl Default for Text {
 
 impl Text {
     /// From the next frame on, falls back on these fonts for what the bundled one lacks.
-    pub fn use_fonts(&mut self, fonts: FontDatabase) {
-        self.next_shaper = Some(Shaper::new(fonts));
+    pub fn use_fonts(&mut self, fonts: Fallbacks) {
+        self.next_shaper = Some(fonts.0);
+    }
+
+    /// Whether a character has been left blank, as it is not bundled and no other fonts are in use.
+    pub fn lacks_glyphs(&self) -> bool {
+        self.shaper.lacks_glyphs
     }
 
     pub(super) fn trim_caches(&mut self, atlas: &mut Atlas) {

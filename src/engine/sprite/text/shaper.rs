@@ -14,6 +14,10 @@ use super::{FontDatabase, TextStyle};
 use crate::engine::sprite::{Atlas, Bitmap, Image};
 
 const FAMILY: &str = "Noto Sans";
+/// Kana, Han, Hangul, wide forms and the signs that titles are decorated with.
+const USUAL_FALLBACKS: &str = "あア漢한～「☆♪♥→∞";
+/// What a font gives for a character that it lacks.
+const MISSING_GLYPH: u16 = 0;
 const MAX_PIXEL_SIZE: f32 = 1024.0;
 /// No screen shows more of one string than this, and shaping the rest would stall a frame.
 const MAX_BYTES: usize = 8192;
@@ -48,7 +52,25 @@ pub struct Run {
     pub size: Vec2,
 }
 
+/// Fonts for the scripts that are not bundled.
+pub struct Fallbacks(pub(super) Shaper);
+
+impl Fallbacks {
+    /// Opens the fonts that song titles usually need, so call it on a worker.
+    pub fn new(fonts: FontDatabase) -> Self {
+        let (mut shaper, mut scratch) = (Shaper::new(fonts), Atlas::default());
+        for style in [TextStyle::new(16.0), TextStyle::new(16.0).bold()] {
+            shaper.shape(&mut scratch, USUAL_FALLBACKS, Layout::new(style, 1.0));
+        }
+        shaper.forget_glyphs(&mut scratch);
+        Self(shaper)
+    }
+}
+
 pub struct Shaper {
+    /// Whether other fonts may still come. Until they do, a missing glyph is a blank and no box.
+    is_provisional: bool,
+    pub lacks_glyphs: bool,
     fonts: FontSystem,
     rasteriser: SwashCache,
     /// Each glyph's offset from the pen, and its image.
@@ -56,7 +78,14 @@ pub struct Shaper {
 }
 
 impl Shaper {
-    pub fn new(mut database: FontDatabase) -> Self {
+    pub fn bundled() -> Self {
+        Self {
+            is_provisional: true,
+            ..Self::new(FontDatabase::new())
+        }
+    }
+
+    fn new(mut database: FontDatabase) -> Self {
         // The bundled family must look the same everywhere, whatever version a system has.
         let twins = database
             .faces()
@@ -70,6 +99,8 @@ impl Shaper {
         // The locale picks among the regional forms of Han characters, and most titles are Japanese.
         let fonts = FontSystem::new_with_locale_and_db("ja".into(), database);
         Self {
+            is_provisional: false,
+            lacks_glyphs: false,
             fonts,
             rasteriser: SwashCache::new(),
             glyphs: HashMap::new(),
@@ -132,6 +163,10 @@ impl Shaper {
             // A fixed baseline, so that a fallback font does not move the whole line.
             let baseline = line.line_top + (line_height / 2.0 + size * 0.36).round();
             for glyph in line.glyphs {
+                if self.is_provisional && glyph.glyph_id == MISSING_GLYPH {
+                    self.lacks_glyphs = true;
+                    continue;
+                }
                 let glyph = glyph.physical((indent, baseline), 1.0);
                 let (offset, image) = self.glyph(atlas, glyph.cache_key);
                 run.glyphs

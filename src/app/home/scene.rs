@@ -1,0 +1,117 @@
+//! The music, and the logo and mascot that move to it.
+
+use std::f32::consts::{PI, TAU};
+use std::sync::Arc;
+
+use super::tiles::{self, TILES};
+use crate::app::demo::bundled_chart;
+use crate::app::jukebox::{Jukebox, Track};
+use crate::app::ui::theme::NIGHT;
+use crate::app::{Context, Dress, Task, menu_art, ui};
+use crate::engine::sprite::{Rect, Sprite, origin, vec2};
+use crate::store::songs::Choice;
+use crate::taiko::chart::Chart;
+use crate::taiko::view::elements::{MASCOT_IDLE, MASCOT_KIAI};
+
+const MUSIC: &str = "goldfish-swing";
+const HOP_HEIGHT: f32 = 36.0;
+/// The tempo of the mascot while there is no music.
+const SILENT_BEAT_MS: f64 = 550.0;
+
+#[derive(Default)]
+pub struct Scene {
+    loading_music: Option<Task<Option<(Track, Arc<Chart>)>>>,
+    music: Option<Arc<Chart>>,
+    jukebox: Jukebox,
+    /// The tile that the mascot stands on, with a fraction while it hops to another.
+    perch: f32,
+}
+
+impl Scene {
+    /// The music waits for the skin, so that decoding it does not hold up the start.
+    fn play_music(&mut self, cx: &mut Context) {
+        if cx.wardrobe.dress() != Dress::Whole {
+            return;
+        }
+        let loading = (self.loading_music).get_or_insert_with(|| Task::spawn(load_music));
+        if let Some((track, chart)) = loading.poll().flatten() {
+            self.jukebox.set(cx, Some(track));
+            self.music = Some(chart);
+        }
+        self.jukebox.update(cx);
+    }
+
+    /// The beats so far, and whether the music is in its chorus.
+    fn beat(&self, cx: &Context) -> (f64, bool) {
+        match self.music.as_ref().filter(|_| self.jukebox.is_playing(cx)) {
+            Some(chart) => {
+                let now = cx.audio.now();
+                let beat = chart.beat_at(now);
+                (beat.index as f64 + beat.fraction, chart.is_kiai(now))
+            }
+            None => (cx.clock_ms / SILENT_BEAT_MS, false),
+        }
+    }
+
+    pub fn draw(&mut self, cx: &mut Context) {
+        self.play_music(cx);
+        let floor = tiles::row(cx.screen).min.y;
+        let (beats, is_chorus) = self.beat(cx);
+        let pulse = (1.0 - beats.rem_euclid(1.0) as f32).powi(3);
+        let screen = cx.screen;
+        ui::background(cx, 1.0);
+        let shade = Rect::new(
+            0.0,
+            floor - 90.0,
+            screen.width(),
+            screen.max.y - floor + 90.0,
+        );
+        ui::shade(cx, shade, NIGHT.alpha(0.9));
+
+        let sway = (cx.clock_ms % 5000.0 / 5000.0) as f32 * TAU;
+        let centre = vec2(screen.centre().x, floor * 0.3 + 4.0 * sway.sin());
+        let logo = cx.art.skin.image(menu_art::LOGO);
+        ui::fitted(
+            cx,
+            logo,
+            Rect::around(centre, vec2(640.0, 200.0) * (0.98 + 0.02 * pulse)),
+        );
+
+        self.draw_mascot(cx, floor, (beats, is_chorus), pulse);
+    }
+
+    fn draw_mascot(
+        &mut self,
+        cx: &mut Context,
+        floor: f32,
+        (beats, is_chorus): (f64, bool),
+        pulse: f32,
+    ) {
+        let screen = cx.screen;
+        let mascot = cx.art.skin.frame(
+            if is_chorus { MASCOT_KIAI } else { MASCOT_IDLE },
+            beats.max(0.0) as usize,
+        );
+        let size = mascot.size * MASCOT_IDLE.scale.min(205.0 / mascot.size.y.max(1.0));
+        let wanted = cx.ui.focus.index.min(TILES.len() - 1) as f32;
+        cx.ease(&mut self.perch, wanted);
+        let hop = HOP_HEIGHT * ((wanted - self.perch).abs().min(1.0) * PI).sin();
+        let across = tiles::row(screen)
+            .point(vec2((self.perch + 0.5) / TILES.len() as f32, 0.0))
+            .x;
+        let feet = vec2(
+            across.clamp(size.x / 2.0, screen.max.x - size.x / 2.0),
+            floor - hop,
+        );
+        cx.canvas.push(
+            Sprite::new(mascot, feet)
+                .origin(origin::BOTTOM)
+                .size(size * vec2(1.0, 1.0 - 0.025 * pulse)),
+        );
+    }
+}
+
+fn load_music() -> Option<(Track, Arc<Chart>)> {
+    let loaded = bundled_chart(MUSIC, Choice::Named("Kantan"))?;
+    Some((Track::preview(&loaded)?.whole(), loaded.chart))
+}
