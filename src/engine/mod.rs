@@ -5,6 +5,7 @@ pub mod files;
 pub mod gpu;
 pub mod host;
 pub mod input;
+mod priority;
 pub mod skin;
 pub mod sprite;
 pub mod time;

@@ -18,6 +18,7 @@ use super::window::Command;
 use super::{App, Display, HostError, InputTap, Monitor, Window};
 use crate::engine::gpu::WindowTarget;
 use crate::engine::input::{Controllers, Gate, InputEvent};
+use crate::engine::priority;
 use crate::engine::sprite::uvec2;
 
 /// Opens a window and runs in it the app that `make_app` builds on the Frame thread, while the GPU
@@ -69,6 +70,7 @@ pub fn run<A: App>(
             .name("frame".into())
             .spawn_scoped(scope, body);
         let frame = frame.expect("the system can start a thread");
+        priority::for_input();
         let pumped = event_loop.run_app(&mut main);
         main.send(Message::Close);
         let drawn = frame

@@ -11,8 +11,8 @@ use rtrb::{Consumer, Producer, RingBuffer};
 
 use super::DeviceName;
 use super::backend::Pump;
-use super::priority;
 use crate::engine::audio::latest::Latest;
+use crate::engine::priority;
 
 /// Samples mixed at a time, before conversion to the device's format.
 const SCRATCH_SAMPLES: usize = 16_384;

@@ -4,7 +4,6 @@ mod alsa;
 mod backend;
 mod device;
 mod offline;
-mod priority;
 mod silent;
 mod status;
 mod watch;

@@ -1,9 +1,6 @@
-//! Has an audio stream's threads woken ahead of busy ones, as Windows and macOS do by themselves.
-//!
-//! The main thread must not get the same. On X11 it spins while Frame has a reply to read on their
-//! shared connection, and at a higher priority it would keep Frame from ever reading it.
+//! Has the audio and input threads woken ahead of busy ones, as Windows and macOS do by themselves.
 
-pub(super) use system::for_new_threads;
+pub(super) use system::{for_input, for_new_threads};
 
 #[cfg(target_os = "linux")]
 mod system {
@@ -22,6 +19,18 @@ mod system {
         let started = start();
         before.map(set);
         started
+    }
+
+    /// Hurries the calling thread, and none that it starts.
+    ///
+    /// It must not be real-time. On X11 it spins while a GPU driver has a reply to read on their
+    /// shared connection, and would keep that from ever being read.
+    pub fn for_input() {
+        if let Some(mut attributes) = current() {
+            attributes.sched_runtime = SHORT_SLICE_NS;
+            attributes.sched_flags |= libc::SCHED_FLAG_RESET_ON_FORK as u64;
+            set(attributes);
+        }
     }
 
     /// Asks for real-time scheduling, or else for what needs no privilege.
@@ -59,6 +68,8 @@ mod system {
 
 #[cfg(not(target_os = "linux"))]
 mod system {
+    pub fn for_input() {}
+
     pub fn for_new_threads<T>(start: impl FnOnce() -> T) -> T {
         start()
     }
