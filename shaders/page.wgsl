@@ -2,6 +2,6 @@
 
 @group(0) @binding(2) var atlas: texture_2d<f32>;
 
-fn texel(uv: vec2f, page: u32) -> vec4f {
-    return textureSample(atlas, bilinear, uv);
+fn texel(place: vec3f) -> vec4f {
+    return textureSample(atlas, bilinear, place.xy);
 }

@@ -15,7 +15,6 @@ pub fn measure(
     mut progress: impl FnMut(f64),
 ) -> Result<SceneReport, GpuError> {
     let mut target = Offscreen::on(gpu, scene.size())?;
-    target.start_timing();
     let mut samples = Samples::new(length);
     while samples.progress() < 1.0 {
         let start = Instant::now();
@@ -24,9 +23,13 @@ pub fn measure(
         let cpu = start.elapsed();
         gpu.finish()?;
         let frame = start.elapsed();
+        // Timestamps cost time that play does not pay, so they go round a second drawing.
+        let timed = samples
+            .wants_gpu_time()
+            .then(|| target.gpu_time(&scene.canvas));
         samples.push(Sample {
             cpu,
-            gpu: target.gpu_time()?,
+            gpu: timed.transpose()?.flatten(),
             frame,
             drawn,
         });

@@ -18,6 +18,7 @@ const FRAMES_FOR_P999: usize = 1000;
 const PARTS: usize = 5;
 /// The points of a plot.
 const TRACE_POINTS: usize = 400;
+const GPU_TIME_EVERY: usize = 8;
 const MEMORY_EVERY: Duration = Duration::from_millis(250);
 
 /// One frame.
@@ -103,11 +104,20 @@ impl Samples {
         }
     }
 
+    fn is_warming_up(&self) -> bool {
+        let (frames, time) = self.warm_up;
+        frames < WARM_UP_FRAMES || time < self.length.mul_f64(WARM_UP_SHARE)
+    }
+
+    /// Whether the next frame is one of those that the GPU should time.
+    pub fn wants_gpu_time(&self) -> bool {
+        !self.is_warming_up() && self.frames.len().is_multiple_of(GPU_TIME_EVERY)
+    }
+
     /// Adds a frame, unless the scene is still warming up.
     pub fn push(&mut self, sample: Sample) {
-        let (frames, time) = self.warm_up;
-        if frames < WARM_UP_FRAMES || time < self.length.mul_f64(WARM_UP_SHARE) {
-            self.warm_up = (frames + 1, time + sample.frame);
+        if self.is_warming_up() {
+            self.warm_up = (self.warm_up.0 + 1, self.warm_up.1 + sample.frame);
             return;
         }
         self.measured += sample.frame;

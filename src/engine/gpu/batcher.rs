@@ -66,7 +66,7 @@ impl Batcher {
                     store: wgpu::StoreOp::Store,
                 },
             })],
-            timestamp_writes: timer.map(Timer::around_pass),
+            timestamp_writes: timer.map(|timer| timer.around_pass(gpu)),
             ..Default::default()
         });
         let mut draw_calls = 0;

@@ -156,6 +156,11 @@ impl Gpu {
         self.check()
     }
 
+    /// Whether this is a software driver such as Mesa's, which has fast ways of its own.
+    pub(super) fn is_software_vulkan(&self) -> bool {
+        self.description.software && self.description.backend == "Vulkan"
+    }
+
     pub(super) fn max_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }

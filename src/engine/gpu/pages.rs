@@ -1,9 +1,10 @@
 //! The atlas's copy on the GPU.
 
 use glam::{UVec2, uvec2};
-use wgpu::TextureUsages;
+use wgpu::{TextureFormat, TextureUsages};
 
 use super::Gpu;
+use super::picture::swap_red_and_blue;
 use crate::engine::sprite::Atlas;
 
 /// Rows kept spare, so that a few new glyphs in mid-song do not cost a new texture.
@@ -57,7 +58,7 @@ impl Pages {
                 gpu.queue.submit([encoder.finish()]);
             }
         }
-        let mut bytes = 0;
+        let (mut bytes, mut swapped) = (0, Vec::new());
         for entry in atlas.entries_since(uploaded) {
             let extent = entry.bitmap.extent();
             let origin = wgpu::Origin3d {
@@ -65,7 +66,12 @@ impl Pages {
                 y: entry.position.y,
                 z: entry.page,
             };
-            let pixels = entry.bitmap.pixels().as_raw();
+            let mut pixels = entry.bitmap.pixels().as_raw();
+            if self.texture.format() == TextureFormat::Bgra8Unorm {
+                swapped.clone_from(pixels);
+                swap_red_and_blue(&mut swapped);
+                pixels = &swapped;
+            }
             gpu.queue.write_texture(
                 wgpu::TexelCopyTextureInfo {
                     origin,
@@ -90,5 +96,11 @@ impl Pages {
 
 fn create(gpu: &Gpu, size: UVec2, layers: u32) -> wgpu::Texture {
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
-    gpu.texture(size, layers, wgpu::TextureFormat::Rgba8Unorm, usage)
+    // Mesa's 8-bit spans read only BGRA, which OpenGL ES cannot upload.
+    let format = if gpu.is_software_vulkan() {
+        TextureFormat::Bgra8Unorm
+    } else {
+        TextureFormat::Rgba8Unorm
+    };
+    gpu.texture(size, layers, format, usage)
 }

@@ -32,10 +32,25 @@ impl Timer {
             })
     }
 
-    pub fn around_pass(&self) -> wgpu::RenderPassTimestampWrites<'_> {
+    /// The timestamps for a pass that is about to be submitted.
+    pub fn around_pass(&self, gpu: &Gpu) -> wgpu::RenderPassTimestampWrites<'_> {
+        // Mesa's software adapter draws a pass that begins with a timestamp in a slower way.
+        let starts_apart = gpu.is_software_vulkan();
+        if starts_apart {
+            let mut encoder = gpu.device.create_command_encoder(&Default::default());
+            encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+                label: None,
+                timestamp_writes: Some(wgpu::ComputePassTimestampWrites {
+                    query_set: &self.queries,
+                    beginning_of_pass_write_index: None,
+                    end_of_pass_write_index: Some(0),
+                }),
+            });
+            gpu.queue.submit([encoder.finish()]);
+        }
         wgpu::RenderPassTimestampWrites {
             query_set: &self.queries,
-            beginning_of_pass_write_index: Some(0),
+            beginning_of_pass_write_index: (!starts_apart).then_some(0),
             end_of_pass_write_index: Some(1),
         }
     }

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use super::batcher::Batcher;
+use super::picture::Picture;
+use super::shared_memory::SharedMemory;
+use super::swapchain::Swapchain;
 use super::{DrawStats, Gpu, GpuError, device};
 use crate::engine::sprite::Canvas;
 
@@ -27,7 +29,7 @@ pub enum PresentMode {
 /// The outcome of asking for the next frame's texture.
 pub enum Acquired {
     /// Draw into this.
-    Texture(wgpu::SurfaceTexture),
+    Texture(wgpu::TextureView),
     /// The window cannot be drawn to just now.
     Later,
     /// The surface or the device is gone: make a new [`WindowTarget`].
@@ -38,11 +40,10 @@ pub enum Acquired {
 /// to the thread that draws.
 pub struct WindowTarget {
     gpu: Gpu,
-    surface: wgpu::Surface<'static>,
-    capabilities: wgpu::SurfaceCapabilities,
-    format: TextureFormat,
+    swapchain: Swapchain,
+    /// Takes the swapchain's place while frames need not wait for a refresh.
+    shared_memory: Option<SharedMemory>,
     batcher: Batcher,
-    configured: Option<(UVec2, PresentMode)>,
 }
 
 impl WindowTarget {
@@ -61,7 +62,7 @@ impl WindowTarget {
                 continue;
             };
             match Gpu::open(&instance, Some(&surface), adapter) {
-                Ok(gpu) => return Self::on(gpu, surface),
+                Ok(gpu) => return Self::on(gpu, surface, window),
                 Err(GpuError::NoAdapter) => {}
                 Err(error) => failure = error,
             }
@@ -69,25 +70,18 @@ impl WindowTarget {
         Err(failure)
     }
 
-    fn on(gpu: Gpu, surface: wgpu::Surface<'static>) -> Result<Self, GpuError> {
-        let capabilities = surface.get_capabilities(&gpu.adapter);
-        // Not the sRGB formats: skins are made for blending in gamma space.
-        let format = [
-            TextureFormat::Bgra8Unorm,
-            TextureFormat::Rgba8Unorm,
-            TextureFormat::Rgb10a2Unorm,
-        ]
-        .into_iter()
-        .find(|format| capabilities.formats.contains(format))
-        .ok_or_else(|| GpuError::Refused("the window offers no plain colour format".into()))?;
-        let batcher = Batcher::new(&gpu, format);
+    fn on(
+        gpu: Gpu,
+        surface: wgpu::Surface<'static>,
+        window: &Arc<Window>,
+    ) -> Result<Self, GpuError> {
+        let swapchain = Swapchain::new(&gpu, surface)?;
         Ok(Self {
+            batcher: Batcher::new(&gpu, swapchain.format),
+            shared_memory: SharedMemory::new(&gpu, window)
+                .filter(|_| swapchain.format == Picture::FORMAT),
+            swapchain,
             gpu,
-            surface,
-            capabilities,
-            format,
-            batcher,
-            configured: None,
         })
     }
 
@@ -101,8 +95,7 @@ impl WindowTarget {
         let from_wanted = [PresentMode::Immediate, PresentMode::Mailbox]
             .into_iter()
             .skip_while(|mode| *mode != wanted);
-        let mut offered =
-            from_wanted.filter(|mode| self.capabilities.present_modes.contains(&(*mode).into()));
+        let mut offered = from_wanted.filter(|mode| self.swapchain.offers(*mode));
         offered.next().unwrap_or(PresentMode::Vsync)
     }
 
@@ -111,58 +104,35 @@ impl WindowTarget {
         if size.min_element() == 0 {
             return Acquired::Later;
         }
-        if self.configured.replace((size, mode)) != Some((size, mode)) {
-            self.configure(size.min(UVec2::splat(self.gpu.max_side())), mode);
-        }
         if let Err(error) = self.gpu.check() {
             tracing::warn!("{error}");
             return Acquired::Lost;
         }
-        match self.surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(texture)
-            | CurrentSurfaceTexture::Suboptimal(texture) => Acquired::Texture(texture),
-            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => Acquired::Later,
-            CurrentSurfaceTexture::Outdated => {
-                self.configured = None;
-                Acquired::Later
+        let (size, mode) = (
+            size.min(UVec2::splat(self.gpu.max_side())),
+            self.granted(mode),
+        );
+        match &mut self.shared_memory {
+            Some(memory) if mode == PresentMode::Immediate => {
+                (memory.acquire(&self.gpu, size)).map_or(Acquired::Lost, Acquired::Texture)
             }
-            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => Acquired::Lost,
+            _ => self.swapchain.acquire(&self.gpu, size, mode),
         }
     }
 
-    fn configure(&self, size: UVec2, mode: PresentMode) {
-        let configuration = wgpu::SurfaceConfiguration {
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-            format: self.format,
-            color_space: Default::default(),
-            width: size.x,
-            height: size.y,
-            present_mode: self.granted(mode).into(),
-            desired_maximum_frame_latency: 1,
-            alpha_mode: wgpu::CompositeAlphaMode::Auto,
-            view_formats: Vec::new(),
-        };
-        self.surface.configure(&self.gpu.device, &configuration);
+    /// Starts drawing the canvas's frame into the acquired `texture`.
+    pub fn draw(&mut self, canvas: &Canvas, texture: &wgpu::TextureView) -> DrawStats {
+        self.batcher.draw(&self.gpu, canvas, texture, None)
     }
 
-    /// Starts drawing the canvas's frame into `texture`.
-    pub fn draw(&mut self, canvas: &Canvas, texture: &wgpu::SurfaceTexture) -> DrawStats {
-        let view = texture.texture.create_view(&Default::default());
-        self.batcher.draw(&self.gpu, canvas, &view, None)
-    }
-
-    /// Hands a drawn texture to the screen.
-    pub fn present(&self, texture: wgpu::SurfaceTexture) {
-        self.gpu.queue.present(texture);
-    }
-}
-
-impl From<PresentMode> for wgpu::PresentMode {
-    fn from(mode: PresentMode) -> Self {
-        match mode {
-            PresentMode::Immediate => Self::Immediate,
-            PresentMode::Mailbox => Self::Mailbox,
-            PresentMode::Vsync => Self::Fifo,
+    /// Hands the acquired texture to the screen.
+    pub fn present(&mut self) {
+        if !self.swapchain.present(&self.gpu)
+            && let Some(memory) = &mut self.shared_memory
+            && let Err(error) = memory.present(&self.gpu)
+        {
+            tracing::warn!("leaving shared memory for the swapchain: {error}");
+            self.shared_memory = None;
         }
     }
 }

@@ -144,7 +144,7 @@ impl<A: App> FrameLoop<A> {
         };
         let drawn = target.draw(self.app.canvas(), &texture);
         let submit = now.elapsed() - build;
-        target.present(texture);
+        target.present();
         if target.gpu().check().is_ok() {
             self.losses = 0;
         }
@@ -158,7 +158,7 @@ impl<A: App> FrameLoop<A> {
         Ok(pace)
     }
 
-    fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>, HostError> {
+    fn acquire(&mut self) -> Result<Option<wgpu::TextureView>, HostError> {
         let Some(target) = self.target.as_mut().filter(|_| !self.hidden) else {
             return Ok(None);
         };

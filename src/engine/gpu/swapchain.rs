@@ -1,0 +1,97 @@
+//! The driver's own way from a texture to a window.
+
+use glam::UVec2;
+use wgpu::{CurrentSurfaceTexture, TextureFormat};
+
+use super::{Acquired, Gpu, GpuError, PresentMode};
+
+pub struct Swapchain {
+    pub format: TextureFormat,
+    /// Before the surface, which must outlive it.
+    acquired: Option<wgpu::SurfaceTexture>,
+    surface: wgpu::Surface<'static>,
+    modes: Vec<wgpu::PresentMode>,
+    configured: Option<(UVec2, PresentMode)>,
+}
+
+impl Swapchain {
+    pub fn new(gpu: &Gpu, surface: wgpu::Surface<'static>) -> Result<Self, GpuError> {
+        let capabilities = surface.get_capabilities(&gpu.adapter);
+        // Not the sRGB formats: skins are made for blending in gamma space.
+        let format = [
+            TextureFormat::Bgra8Unorm,
+            TextureFormat::Rgba8Unorm,
+            TextureFormat::Rgb10a2Unorm,
+        ]
+        .into_iter()
+        .find(|format| capabilities.formats.contains(format))
+        .ok_or_else(|| GpuError::Refused("the window offers no plain colour format".into()))?;
+        Ok(Self {
+            format,
+            acquired: None,
+            surface,
+            modes: capabilities.present_modes,
+            configured: None,
+        })
+    }
+
+    pub fn offers(&self, mode: PresentMode) -> bool {
+        self.modes.contains(&mode.into())
+    }
+
+    pub fn acquire(&mut self, gpu: &Gpu, size: UVec2, mode: PresentMode) -> Acquired {
+        if self.configured.replace((size, mode)) != Some((size, mode)) {
+            self.configure(gpu, size, mode);
+        }
+        if gpu.check().is_err() {
+            return Acquired::Lost;
+        }
+        match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                Acquired::Texture(
+                    self.acquired
+                        .insert(frame)
+                        .texture
+                        .create_view(&Default::default()),
+                )
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => Acquired::Later,
+            CurrentSurfaceTexture::Outdated => {
+                self.configured = None;
+                Acquired::Later
+            }
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => Acquired::Lost,
+        }
+    }
+
+    fn configure(&self, gpu: &Gpu, size: UVec2, mode: PresentMode) {
+        let configuration = wgpu::SurfaceConfiguration {
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            format: self.format,
+            color_space: Default::default(),
+            width: size.x,
+            height: size.y,
+            present_mode: mode.into(),
+            desired_maximum_frame_latency: 1,
+            alpha_mode: wgpu::CompositeAlphaMode::Auto,
+            view_formats: Vec::new(),
+        };
+        self.surface.configure(&gpu.device, &configuration);
+    }
+
+    /// Hands the acquired texture to the screen. Returns whether there was one.
+    pub fn present(&mut self, gpu: &Gpu) -> bool {
+        let frame = self.acquired.take();
+        frame.map(|frame| gpu.queue.present(frame)).is_some()
+    }
+}
+
+impl From<PresentMode> for wgpu::PresentMode {
+    fn from(mode: PresentMode) -> Self {
+        match mode {
+            PresentMode::Immediate => Self::Immediate,
+            PresentMode::Mailbox => Self::Mailbox,
+            PresentMode::Vsync => Self::Fifo,
+        }
+    }
+}
