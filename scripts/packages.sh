@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The system packages that building and running need, and how they get installed.
+# What building and running need, and how it gets installed.
 
 # shellcheck disable=SC2034 # Read by the scripts that source this file.
 GAME_PACKAGES=(
@@ -7,6 +7,25 @@ GAME_PACKAGES=(
     libasound2-plugins libvulkan1 mesa-vulkan-drivers fonts-noto-cjk
     libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1
 )
+
+# Prints the value of a key in Cargo.toml's [package].
+manifest_value() {
+    sed -n "s/^$1 = \"\(.*\)\"/\1/p" "$(dirname "${BASH_SOURCE[0]}")/../Cargo.toml"
+}
+
+# Stops unless cargo is new enough. An old one would only complain about the manifest's syntax.
+require_rust() {
+    local needed found
+    needed=$(manifest_value rust-version)
+    # rustup's folder is only on the path in shells that were opened after it was installed.
+    command -v cargo >/dev/null || PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
+    found=$(cargo --version 2>/dev/null | cut -d ' ' -f 2) || found=
+    printf '%s\n' "$needed" "$found" | sort --version-sort --check=quiet || {
+        echo "Velodon needs Rust $needed or later, and found ${found:-none}." \
+            "Install it from https://rustup.rs, or run: rustup update" >&2
+        return 1
+    }
+}
 
 # Installs those of the named Debian packages that are missing.
 install_missing() {
