@@ -186,7 +186,7 @@ impl Screen for FindingMap {
             }
         }
         match self.loading.as_ref().and_then(Task::poll) {
-            Some(Ok(setup)) => Next::replace(PlayScreen::replay(cx, setup, None)),
+            Some(Ok(setup)) => Next::replace(PlayScreen::replay(cx, setup)),
             Some(Err(error)) => Next::Fail(error),
             None if ui::back_pressed(cx) => Next::Back,
             None => Next::Stay,

@@ -157,7 +157,12 @@ impl Shell {
             self.title = screen.title().into();
             (self.cx.window).set_title(format!("Velodon - {}", text::inert(&self.title)));
         }
-        let (pace, cuts) = (screen.pace(), matches!(next, Next::Cut(_)));
+        // The first screen may hand over at once, and has no picture to fade from.
+        let cuts = matches!(
+            (&next, self.has_shown),
+            (Next::Cut(_), _) | (Next::Push(_), false)
+        );
+        let pace = screen.pace();
         self.follow(next);
         if !cuts {
             return pace;
@@ -220,12 +225,13 @@ impl App for Shell {
             return Pace::Smooth;
         }
         let in_menu = screen.uses_library();
-        if std::mem::replace(&mut self.has_shown, true) && in_menu {
+        if self.has_shown && in_menu {
             self.cx.library.configure(&self.cx.settings.library);
         }
         self.cx.library.rest(!in_menu);
         self.cx.ui.begin();
         let pace = self.run_screen();
+        self.has_shown = true;
         (self.cx.canvas).rect(self.cx.screen, Color::BLACK.alpha(self.darkness));
         self.darkness = (self.darkness - self.cx.step / FADE_SECONDS).max(0.0);
         self.overlay.draw(&mut self.cx);

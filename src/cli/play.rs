@@ -40,7 +40,7 @@ pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
     let (report, finishes) = mpsc::channel();
     args.window.launch()?.run(|cx| {
         let screen = match args.replay {
-            Some(_) => PlayScreen::replay(cx, setup, None),
+            Some(_) => PlayScreen::replay(cx, setup),
             None => PlayScreen::new(cx, setup),
         };
         screen.reporting_to(output.json.then_some(report))

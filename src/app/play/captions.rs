@@ -1,7 +1,7 @@
 //! Sentences that a song's folder shows during play, as the tutorial does.
 
-use crate::app::Context;
 use crate::app::ui::{self, theme};
+use crate::app::{Context, Task};
 use crate::engine::files::text;
 use crate::engine::sprite::{Rect, origin, vec2};
 use crate::engine::time::SongTime;
@@ -12,13 +12,25 @@ const FILE: &str = "captions.tsv";
 const MAX_BYTES: u64 = 64 << 10;
 const FADE_MS: f64 = 200.0;
 
-/// Each caption's start, end and text.
-#[derive(Default)]
-pub struct Captions(Vec<(SongTime, SongTime, String)>);
+/// A caption's start, end and text.
+type Caption = (SongTime, SongTime, String);
+
+pub struct Captions {
+    reading: Task<Vec<Caption>>,
+    captions: Vec<Caption>,
+}
 
 impl Captions {
+    pub fn load(loaded: &Loaded, keys: &Keys) -> Self {
+        let (loaded, keys) = (loaded.clone(), keys.clone());
+        Self {
+            reading: Task::spawn(move || Self::read(&loaded, &keys)),
+            captions: Vec::new(),
+        }
+    }
+
     /// Reads rows of start, end and text, in which `{centre}` and `{rim}` stand for the keys.
-    pub fn read(loaded: &Loaded, keys: &Keys) -> Self {
+    fn read(loaded: &Loaded, keys: &Keys) -> Vec<Caption> {
         let bytes = loaded
             .file
             .find(FILE)
@@ -46,16 +58,17 @@ impl Captions {
                     .replace("{rim}", &rim),
             ))
         };
-        Self(
-            text::lines(&text::decode(&bytes.unwrap_or_default()))
-                .filter_map(parse)
-                .collect(),
-        )
+        text::lines(&text::decode(&bytes.unwrap_or_default()))
+            .filter_map(parse)
+            .collect()
     }
 
-    pub fn draw(&self, cx: &mut Context, now: SongTime) {
+    pub fn draw(&mut self, cx: &mut Context, now: SongTime) {
+        if let Some(captions) = self.reading.poll() {
+            self.captions = captions;
+        }
         let Some((start, end, text)) = self
-            .0
+            .captions
             .iter()
             .find(|(start, end, _)| (*start..*end).contains(&now))
         else {

@@ -3,14 +3,20 @@
 mod captions;
 mod device_watch;
 mod drummer;
+mod ending;
 mod frame_rate;
+mod media;
 mod pause;
 mod scenery;
 mod screen;
 mod session;
+mod setup;
+mod skip;
 mod timing_log;
 mod transport;
 
-pub(super) use scenery::LiveScenery;
-pub use screen::{Finish, PlayScreen};
-pub use session::{Session, Setup};
+pub use ending::Finish;
+pub use media::Media;
+pub use screen::PlayScreen;
+pub use session::Session;
+pub use setup::Setup;

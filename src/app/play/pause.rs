@@ -36,8 +36,16 @@ impl OpenMenu {
         }
     }
 
-    /// Draws the menu, and returns the button that was pressed.
-    pub fn frame(&mut self, cx: &mut Context) -> Option<Choice> {
+    pub fn draw(&self, cx: &mut Context) {
+        let (selected, age_ms) = (
+            self.menu.choices()[self.selected],
+            cx.clock_ms - self.opened_ms,
+        );
+        pause::draw(&mut cx.canvas, &cx.art.skin, self.menu, selected, age_ms);
+    }
+
+    /// Takes this frame's input, and returns the button that was pressed.
+    pub fn steer(&mut self, cx: &mut Context) -> Option<Choice> {
         let (choices, age_ms) = (self.menu.choices(), cx.clock_ms - self.opened_ms);
         let under = |pixel| {
             pause::choice_at(
@@ -75,7 +83,6 @@ impl OpenMenu {
         {
             cx.play_sound(sound);
         }
-        pause::draw(&mut cx.canvas, &cx.art.skin, self.menu, selected, age_ms);
         pressed
     }
 }

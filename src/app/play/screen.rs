@@ -1,45 +1,37 @@
 //! From loading to the end of a play.
 
-use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
 use super::captions::Captions;
 use super::device_watch::{DeviceNews, DeviceWatch};
+use super::ending::Ending;
 use super::frame_rate::FrameRate;
 use super::pause::{Countdown, OpenMenu};
+use super::skip::Skip;
 use super::timing_log::TimingLog;
 use super::transport::Transport;
-use super::{Session, Setup};
-use crate::app::results::ResultsScreen;
+use super::{Finish, Media, Session, Setup};
 use crate::app::ui::{self, Action};
-use crate::app::{Context, Next, Screen, Task};
-use crate::engine::audio::Connection;
+use crate::app::{Context, Next, Screen};
 use crate::engine::host::Pace;
-use crate::engine::input::{Input, InputEvent, KeyCode};
+use crate::engine::input::{Button, Input, InputEvent, MouseButton};
 use crate::engine::time::SongTime;
 use crate::store::settings::Binding;
-use crate::taiko::rules::{Mod, Summary};
+use crate::taiko::rules::Mod;
 use crate::taiko::view::elements::sounds;
 use crate::taiko::view::pause::{Choice, Menu};
-use crate::taiko::view::prompts;
 
 /// From the last judgement to the results, in real milliseconds.
 const OUTRO_MS: f64 = 1000.0;
-/// An intro shorter than this is not worth a skip button.
-const SHORTEST_SKIP_MS: f64 = 500.0;
-
-/// How a play ended.
-pub struct Finish {
-    /// The result.
-    pub summary: Summary,
-    /// Where its replay is being saved, unless it was a replay already.
-    pub replay: Option<PathBuf>,
-}
+/// From the last judgement to saving. By then no press that counts is still on its way.
+const SETTLE_MS: f64 = 250.0;
 
 enum Phase {
     Loading,
     Playing(Option<Countdown>),
     Stopped(OpenMenu),
+    /// The ending has been handed on.
+    Over,
 }
 
 /// Plays or watches one chart, and goes on to its results.
@@ -54,7 +46,12 @@ pub struct PlayScreen {
     /// Whether its results are the screen beneath.
     is_over_results: bool,
     transport: Option<Transport>,
-    captions: (Task<Captions>, Captions),
+    /// This attempt, once it is over and kept.
+    ending: Option<Ending>,
+    /// Whether the player has cut the wait for the results short.
+    is_impatient: bool,
+    skip: Skip,
+    captions: Captions,
     frame_rate: FrameRate,
     had_focus: bool,
     device: DeviceWatch,
@@ -65,7 +62,12 @@ pub struct PlayScreen {
 impl PlayScreen {
     /// Plays `setup` live or by autoplay, and saves the result.
     pub fn new(cx: &mut Context, setup: Setup) -> Self {
-        let (loaded, keys) = (setup.loaded.clone(), cx.settings.keys.clone());
+        let media = Media::new(cx, &setup.loaded);
+        Self::with(cx, setup, media)
+    }
+
+    /// Like [`new`](Self::new), with the `media` that another screen has for this chart.
+    pub fn with(cx: &Context, setup: Setup, media: Media) -> Self {
         Self {
             title: "Loading".into(),
             phase: Phase::Loading,
@@ -73,32 +75,33 @@ impl PlayScreen {
             is_replay: false,
             is_over_results: false,
             transport: setup.presses.is_some().then(|| Transport::new(cx)),
-            captions: (
-                Task::spawn(move || Captions::read(&loaded, &keys)),
-                Captions::default(),
-            ),
+            ending: None,
+            is_impatient: false,
+            skip: Skip::default(),
+            captions: Captions::load(&setup.loaded, &cx.settings.keys),
             frame_rate: FrameRate::default(),
             had_focus: true,
             device: DeviceWatch::default(),
             log: TimingLog::if_wanted(),
             report: None,
-            session: Session::new(cx, setup),
+            session: Session::new(cx, setup, media),
         }
     }
 
-    /// Watches a replay, from `position` or else from its beginning. Nothing is saved.
-    pub fn replay(cx: &mut Context, setup: Setup, position: Option<SongTime>) -> Self {
+    /// Watches a replay. Nothing is saved.
+    pub fn replay(cx: &mut Context, setup: Setup) -> Self {
         Self {
             is_replay: true,
-            first_position: position,
             ..Self::new(cx, setup)
         }
     }
 
-    /// Ends a replay by going back to the results that it was started from.
-    pub fn over_results(self) -> Self {
+    /// Makes it the replay of the results beneath, from `position` or else from its beginning.
+    pub fn over_results(self, position: Option<SongTime>) -> Self {
         Self {
+            is_replay: true,
             is_over_results: true,
+            first_position: position,
             ..self
         }
     }
@@ -125,7 +128,19 @@ impl PlayScreen {
         self.phase = phase;
     }
 
+    /// Saves live play that is over, before it is left or started again.
+    fn keep_if_over(&mut self, cx: &mut Context) {
+        if self.ending.is_none()
+            && self.session.is_live()
+            && self.session.play().finished().is_some()
+        {
+            self.ending = Some(Ending::keep(cx, &self.session, false));
+        }
+    }
+
     fn start(&mut self, cx: &mut Context) {
+        self.keep_if_over(cx);
+        (self.ending, self.is_impatient) = (None, false);
         let position = self
             .first_position
             .take()
@@ -156,101 +171,117 @@ impl PlayScreen {
         self.set_phase(cx, Phase::Playing(Some(Countdown::new(cx))));
     }
 
-    /// Pauses live play while the audio device is away. What is only watched goes on in silence.
+    /// Pauses while the audio device is away.
     fn follow_device(&mut self, cx: &mut Context) {
-        let is_playing = matches!(self.phase, Phase::Playing(_));
+        let is_live = self.session.is_live();
+        let is_playing =
+            matches!(self.phase, Phase::Playing(_)) && (is_live || !cx.audio.is_paused());
         let is_paused = matches!(&self.phase, Phase::Stopped(open) if open.menu == Menu::Paused);
         match self.device.poll(cx) {
             Some(DeviceNews::Interrupted) if is_playing => {
                 cx.toasts
                     .warn("The audio device was lost or changed.".into());
-                self.interrupt(cx);
+                if is_live {
+                    self.interrupt(cx)
+                } else {
+                    cx.audio.pause()
+                }
             }
             // A pause that the player chose is the player's to end.
             Some(DeviceNews::Interrupted) => self.device.reset(cx),
             Some(DeviceNews::Restored) if is_paused => self.resume(cx),
+            Some(DeviceNews::Restored) if !is_live => {
+                self.session.update_offsets(cx);
+                cx.audio.play();
+            }
             _ => {}
         }
     }
 
-    fn offer_skip(&mut self, cx: &mut Context) {
-        let target = self.session.setup().skip_target();
-        if target - cx.audio.now() < SHORTEST_SKIP_MS {
-            return;
-        }
-        let (button, space) = (
-            prompts::skip(&mut cx.canvas, &cx.art.skin, cx.clock_ms),
-            cx.canvas.space(),
-        );
-        let skips = |action: &mut Action| match *action {
-            Action::Click(pixel) => button.contains(space.to_units(pixel)),
-            Action::Accept | Action::Key(KeyCode::Space) => true,
-            _ => false,
+    /// Follows the pause or fail menu before anything is drawn, so that a retry is in this frame.
+    /// Returns whether the player leaves.
+    fn steer_menu(&mut self, cx: &mut Context) -> bool {
+        let Phase::Stopped(menu) = &mut self.phase else {
+            return false;
         };
-        if cx.ui.action.take_if(skips).is_some() {
-            cx.play_sound(sounds::MENU_HIT);
-            self.session.seek(cx, target);
+        let choice = menu.steer(cx);
+        match choice {
+            Some(Choice::Continue) => self.resume(cx),
+            Some(Choice::Retry) => self.start(cx),
+            Some(Choice::Back) | None => {}
         }
+        choice == Some(Choice::Back)
     }
 
     fn playing(&mut self, cx: &mut Context) -> Next {
         if let Phase::Playing(countdown) = &mut self.phase {
             countdown.take_if(|countdown| countdown.frame(cx));
         }
-        self.offer_skip(cx);
-        if let Some(transport) = &mut self.transport {
-            transport.frame(cx, &mut self.session);
+        self.skip.offer(cx, &mut self.session);
+        if let Some(transport) = &mut self.transport
+            && !transport.frame(cx, &mut self.session)
+        {
+            return Next::Back;
         }
         let finished = self.session.play().finished();
-        match cx.ui.action.take() {
-            Some(Action::Back) if !self.session.is_live() => return Next::Back,
-            Some(Action::Back) if finished.is_some() => return self.finish(cx),
-            Some(Action::Back) => self.interrupt(cx),
-            Some(Action::Vertical(step)) => ui::change_volume(cx, -step),
-            Some(Action::Key(KeyCode::Minus)) => ui::change_volume(cx, -1),
-            Some(Action::Key(KeyCode::Equal)) => ui::change_volume(cx, 1),
-            _ if cx.ui.wheel != 0.0 => ui::change_volume(cx, cx.ui.wheel.signum() as i32),
-            _ => {}
+        if cx.ui.take(Action::Back) {
+            self.is_impatient = finished.is_some();
+            self.interrupt(cx);
         }
-        let failed = self.session.play().tally().failed.is_some();
-        match finished {
-            Some(time)
-                if failed && self.session.is_live()
-                    || self.session.now() - time > OUTRO_MS * cx.audio.rate() =>
-            {
-                self.finish(cx)
-            }
-            _ => Next::Stay,
-        }
+        ui::steer_volume(cx);
+        finished.map_or(Next::Stay, |time| self.outro(cx, time))
     }
 
-    fn finish(&mut self, cx: &mut Context) -> Next {
-        let play = self.session.play();
-        let replay = (!self.is_replay).then(|| cx.scores.save_play(play, &cx.settings.player));
+    /// What follows the last judgement, which was at `time`.
+    fn outro(&mut self, cx: &mut Context, time: SongTime) -> Next {
+        let since_ms = (self.session.now() - time) / cx.audio.rate();
+        let failed = self.session.is_live() && self.session.play().tally().failed.is_some();
+        if since_ms > SETTLE_MS || failed {
+            self.keep_if_over(cx);
+        }
+        if failed && self.report.is_none() {
+            self.fail(cx);
+            return Next::Stay;
+        }
+        if !(since_ms > OUTRO_MS || self.is_impatient || failed) {
+            return Next::Stay;
+        }
+        if self.is_over_results {
+            return Next::Back;
+        }
+        (self.ending).get_or_insert_with(|| Ending::keep(cx, &self.session, self.is_replay));
+        let Some(ending) = self.ending.take_if(|ending| ending.is_safe(cx)) else {
+            return Next::Stay;
+        };
+        self.phase = Phase::Over;
         if let Some(report) = &self.report {
-            _ = report.send(Finish {
-                summary: play.summary(),
-                replay,
-            });
+            _ = report.send(ending.finish);
             return Next::Quit;
         }
-        if play.tally().failed.is_none() || !self.session.is_live() {
-            let loaded = self.session.setup().loaded.clone();
-            let results = match self.is_replay {
-                true if self.is_over_results => return Next::Back,
-                true => ResultsScreen::of_replay(cx, loaded, play, ""),
-                false => ResultsScreen::after_play(cx, loaded, play),
-            };
-            self.session.let_ring();
-            return Next::replace(results);
-        }
-        if play.prepared().mods().has(Mod::Perfect) {
+        self.session.let_ring();
+        Next::replace(ending.results)
+    }
+
+    fn fail(&mut self, cx: &mut Context) {
+        if self.session.setup().prepared.mods().has(Mod::Perfect) {
             self.start(cx);
         } else {
             cx.play_sound(sounds::FAIL);
             self.stop(cx, Menu::Failed);
         }
-        Next::Stay
+    }
+
+    fn press(&mut self, cx: &mut Context, button: Button) {
+        if cx.settings.keys.retry.contains(&Binding(button)) {
+            self.start(cx);
+        } else if let Some(quarter) = cx.settings.keys.quarter_of(button) {
+            self.skip.strike(cx, quarter);
+        } else if matches!(
+            button,
+            Button::Mouse(MouseButton::Right | MouseButton::Middle)
+        ) {
+            self.interrupt(cx);
+        }
     }
 }
 
@@ -264,11 +295,8 @@ impl Screen for PlayScreen {
             self.log.press(cx, event.at);
         }
         match event.input {
-            Input::Pressed(button)
-                if cx.settings.keys.retry.contains(&Binding(button))
-                    && !matches!(self.phase, Phase::Loading) =>
-            {
-                self.start(cx)
+            Input::Pressed(button) if !matches!(self.phase, Phase::Loading) => {
+                self.press(cx, button)
             }
             // A window that is opened without the focus has not lost it.
             Input::Focus(focused)
@@ -282,39 +310,32 @@ impl Screen for PlayScreen {
     }
 
     fn frame(&mut self, cx: &mut Context) -> Next {
-        let loaded = self.session.load(cx) && cx.audio.status().connection != Connection::Opening;
-        if matches!(self.phase, Phase::Loading) {
-            if !loaded {
-                return if cx.ui.take(Action::Back) {
-                    Next::Back
-                } else {
-                    Next::Stay
-                };
-            }
-            self.start(cx);
+        let is_ready = self.session.load(cx);
+        match self.phase {
+            Phase::Loading if is_ready => self.start(cx),
+            Phase::Loading => return self.session.wait(cx),
+            _ => self.follow_device(cx),
         }
-        self.follow_device(cx);
+        if self.steer_menu(cx) {
+            return Next::Back;
+        }
         self.session.advance(cx);
         self.log.frame(cx, self.session.now());
         self.session.draw(cx);
-        if let Some(captions) = self.captions.0.poll() {
-            self.captions.1 = captions;
-        }
-        self.captions.1.draw(cx, self.session.now());
+        self.captions.draw(cx, self.session.now());
         self.frame_rate.draw(cx);
-        let Phase::Stopped(menu) = &mut self.phase else {
+        let Phase::Stopped(menu) = &self.phase else {
             return self.playing(cx);
         };
-        match menu.frame(cx) {
-            Some(Choice::Continue) => self.resume(cx),
-            Some(Choice::Retry) => self.start(cx),
-            Some(Choice::Back) => return Next::Back,
-            None => {}
-        }
+        menu.draw(cx);
         Next::Stay
     }
 
     fn close(&mut self, cx: &mut Context) {
+        if !matches!(self.phase, Phase::Over) {
+            self.keep_if_over(cx);
+        }
+        self.ending = None;
         self.session.close(cx);
     }
 

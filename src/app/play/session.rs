@@ -1,76 +1,23 @@
 //! A chart being played: its song, sounds, input and picture around one [`Play`].
 
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
 use super::drummer::{Drummer, Offsets};
-use super::scenery::LiveScenery;
-use crate::app::{Context, Task};
-use crate::engine::audio::{Song, SongError};
+use super::{Media, Setup};
+use crate::app::ui::theme::{HEADING, SMALL};
+use crate::app::ui::{self, Action};
+use crate::app::{Context, Next};
+use crate::engine::audio::Connection;
+use crate::engine::sprite::{origin, vec2};
 use crate::engine::time::SongTime;
 use crate::export::sounds::{Backing, HitSounds, load_song};
-use crate::store::songs::Loaded;
-use crate::store::stage::StageRequest;
 use crate::taiko::input::InputFrame;
 use crate::taiko::play::Play;
-use crate::taiko::replay::autoplay;
-use crate::taiko::rules::{Mod, Mods, Prepared, Rules};
 use crate::taiko::sounds::Cue;
 use crate::taiko::view::{Art, Options, View, prompts};
 
-/// The least real time between the song's start, or a skip, and the first object.
-const LEAD_IN_MS: f64 = 3000.0;
-
-/// What to play, and who plays it.
-#[derive(Clone)]
-pub struct Setup {
-    /// The chart and its files.
-    pub loaded: Loaded,
-    /// The chart with its rules and mods.
-    pub prepared: Arc<Prepared>,
-    /// The input of autoplay or a replay; `None` for live play.
-    pub presses: Option<Arc<[InputFrame]>>,
-}
-
-impl Setup {
-    /// Live play, or autoplay if `mods` say so.
-    pub fn new(loaded: Loaded, rules: Rules, mods: Mods) -> Self {
-        let prepared = Prepared::new(loaded.chart.clone(), rules, mods);
-        let presses = mods.has(Mod::Auto).then(|| autoplay(&prepared).into());
-        Self {
-            loaded,
-            prepared,
-            presses,
-        }
-    }
-
-    /// Watches the input that `play` holds.
-    pub fn watching(loaded: Loaded, play: &Play) -> Self {
-        Self {
-            loaded,
-            prepared: play.prepared().clone(),
-            presses: Some(play.log().into()),
-        }
-    }
-
-    /// The moment that is just the lead-in before the first object.
-    pub fn skip_target(&self) -> SongTime {
-        self.prepared.start() - LEAD_IN_MS * self.prepared.mods().rate().max(1.0)
-    }
-
-    /// Where a play of the whole chart starts: at the song's start, or early enough before it.
-    pub fn start(&self) -> SongTime {
-        let asked = self.prepared.start() - self.loaded.chart.lead_in_ms;
-        SongTime::ZERO.min(self.skip_target()).min(asked)
-    }
-
-    fn new_play(&self) -> Play {
-        match &self.presses {
-            Some(presses) => Play::replaying(self.prepared.clone(), presses),
-            None => Play::new(self.prepared.clone()),
-        }
-    }
-}
+/// Loading that takes less than this shows nothing, since words would only flicker.
+const QUIET_LOADING_MS: f64 = 400.0;
 
 /// The one game loop of live play, autoplay, replays and practice.
 ///
@@ -81,9 +28,9 @@ pub struct Session {
     setup: Setup,
     play: Play,
     view: View,
-    scenery: LiveScenery,
-    reading_song: Option<Task<Result<Song, SongError>>>,
-    song: Option<Song>,
+    media: Media,
+    /// When loading began.
+    opened_ms: f64,
     attempt: Option<Attempt>,
     /// The song time of the frame being built.
     drawn: SongTime,
@@ -98,26 +45,11 @@ struct Attempt {
 }
 
 impl Session {
-    /// Starts loading the song, the background picture and the map's own skin.
-    pub fn new(cx: &mut Context, setup: Setup) -> Self {
-        let (loaded, folder) = (&setup.loaded, setup.loaded.source().clone());
-        if let (Some(wanted), None) = (&loaded.chart.info.audio, &loaded.audio) {
-            cx.toasts.warn(format!(
-                "{} is missing, so the song plays silent.",
-                folder.describe(wanted)
-            ));
-        }
-        let request = StageRequest::new(loaded.clone(), None).as_set(&cx.settings);
-        let overrides = request.skin_request(cx.canvas.size());
-        cx.wardrobe
-            .use_map(overrides.map_images, overrides.map_sounds);
+    /// `media` is that of the chart in `setup`.
+    pub fn new(cx: &Context, setup: Setup, media: Media) -> Self {
         Self {
-            reading_song: loaded
-                .audio
-                .clone()
-                .map(|name| Task::spawn(move || Song::read(&folder, &name))),
-            song: None,
-            scenery: LiveScenery::new(request),
+            media,
+            opened_ms: cx.clock_ms,
             play: setup.new_play(),
             view: View::new(setup.prepared.clone()),
             attempt: None,
@@ -126,17 +58,39 @@ impl Session {
         }
     }
 
-    /// Takes in what the workers have loaded. Returns whether all is there.
+    /// Takes in what the workers have loaded. Returns whether an attempt can start.
     pub fn load(&mut self, cx: &mut Context) -> bool {
-        self.scenery.update(cx);
-        if let Some(song) = self.reading_song.as_ref().and_then(Task::poll) {
-            self.reading_song = None;
-            self.song = song
-                .map_err(|error| cx.toasts.warn(format!("The song plays silent. {error}")))
-                .ok();
+        self.media.load(cx)
+            && cx.wardrobe.is_current()
+            && cx.audio.status().connection != Connection::Opening
+    }
+
+    /// The frame to show until an attempt can start.
+    pub fn wait(&self, cx: &mut Context) -> Next {
+        if cx.clock_ms - self.opened_ms > QUIET_LOADING_MS {
+            let (centre, width) = (cx.screen.centre(), cx.screen.width() * 0.8);
+            let style = HEADING.origin(origin::BOTTOM).fit(width);
+            cx.canvas
+                .text(&self.setup.loaded.chart.info.title, centre, style);
+            cx.canvas.text(
+                "Loading…",
+                centre + vec2(0.0, 8.0),
+                SMALL.origin(origin::TOP),
+            );
+            if ui::back_pressed(cx) {
+                return Next::Back;
+            }
         }
-        let skin_is_ready = self.attempt.is_some() || cx.wardrobe.is_current();
-        self.reading_song.is_none() && self.scenery.current.is_some() && skin_is_ready
+        if cx.ui.take(Action::Back) {
+            Next::Back
+        } else {
+            Next::Stay
+        }
+    }
+
+    /// The song and the pictures.
+    pub fn media(&self) -> &Media {
+        &self.media
     }
 
     /// What is being played.
@@ -186,7 +140,8 @@ impl Session {
             log: sender,
             holders: [None; 4],
         });
-        load_song(&mut cx.audio, self.song.clone(), prepared, position);
+        let song = self.media.song(cx);
+        load_song(&mut cx.audio, song, prepared, position);
         cx.window.set_tap(
             drummer.map(|mut drummer| Box::new(move |event: &_| drummer.hear(event)) as _),
         );
@@ -262,7 +217,7 @@ impl Session {
 
     /// Like [`draw`](Self::draw), with other looks than the settings ask for.
     pub fn draw_with(&mut self, cx: &mut Context, options: &Options) {
-        if let Some(scenery) = &self.scenery.current {
+        if let Some(scenery) = &self.media.scenery() {
             let art = Art {
                 skin: &cx.art.skin,
                 scenery,
@@ -285,10 +240,9 @@ impl Session {
         self.attempt = None;
     }
 
-    /// Also gives back its pictures and the map's skin.
+    /// Also closes its media.
     pub fn close(&mut self, cx: &mut Context) {
         self.stop(cx);
-        self.scenery.release(cx);
-        cx.wardrobe.use_map(None, None);
+        self.media.close(cx);
     }
 }

@@ -7,13 +7,12 @@ mod scrubber;
 
 pub use drill::{Drill, Pass};
 
-use super::play::{Session, Setup};
+use super::play::{Media, Session, Setup};
 use super::ui::theme::{HEADING, MARGIN, PADDING, SMALL};
 use super::ui::{self, Action};
 use super::{Context, Next, Screen};
-use crate::engine::audio::Connection;
 use crate::engine::host::Pace;
-use crate::engine::input::{Input, InputEvent};
+use crate::engine::input::{Button, Input, InputEvent};
 use crate::engine::sprite::{Rect, origin, vec2};
 use crate::engine::time::SongTime;
 use crate::export::sounds::pitch_of;
@@ -76,15 +75,16 @@ impl PracticeScreen {
         spot: Option<SongTime>,
     ) -> Self {
         let drill = Drill::new(loaded.chart.clone(), rules, mods, spot);
-        Self::of(cx, loaded, drill)
+        let media = Media::new(cx, &loaded);
+        Self::of(cx, loaded, media, drill)
     }
 
     /// Starts with `drill`, which is of the chart in `loaded`.
-    pub fn of(cx: &mut Context, loaded: Loaded, drill: Drill) -> Self {
+    pub fn of(cx: &Context, loaded: Loaded, media: Media, drill: Drill) -> Self {
         let scrubber = Scrubber::new(&loaded.chart, drill.whole());
         let preview = preview(loaded, &drill);
         Self {
-            session: Session::new(cx, preview.clone()),
+            session: Session::new(cx, preview.clone(), media),
             preview,
             scrubber,
             phase: Phase::Loading,
@@ -249,23 +249,22 @@ impl Screen for PracticeScreen {
             Input::Pressed(button) if cx.settings.keys.retry.contains(&Binding(button)) => {
                 self.start_pass(cx)
             }
+            Input::Pressed(button @ Button::Mouse(_))
+                if cx.settings.keys.quarter_of(button).is_none() =>
+            {
+                self.choose(cx)
+            }
             Input::Focus(false) => self.choose(cx),
             _ => {}
         }
     }
 
     fn frame(&mut self, cx: &mut Context) -> Next {
-        let is_loaded =
-            self.session.load(cx) && cx.audio.status().connection != Connection::Opening;
-        if self.phase == Phase::Loading {
-            if !is_loaded {
-                return if cx.ui.take(Action::Back) {
-                    Next::Back
-                } else {
-                    Next::Stay
-                };
-            }
-            self.choose(cx);
+        let is_ready = self.session.load(cx);
+        match self.phase {
+            Phase::Loading if is_ready => self.choose(cx),
+            Phase::Loading => return self.session.wait(cx),
+            _ => {}
         }
         self.session.advance(cx);
         if self.phase == Phase::Choosing {

@@ -8,7 +8,7 @@ mod timeline;
 mod timing;
 mod video;
 
-use super::play::{LiveScenery, PlayScreen, Setup};
+use super::play::{Media, PlayScreen, Setup};
 use super::practice::{Drill, PracticeScreen};
 use super::ui::{self, Action, Focus};
 use super::{Context, Next, Screen, Task};
@@ -16,7 +16,6 @@ use crate::engine::input::{Input, InputEvent};
 use crate::engine::time::SongTime;
 use crate::store::settings::Binding;
 use crate::store::songs::Loaded;
-use crate::store::stage::StageRequest;
 use crate::taiko::chart::{Format, Route};
 use crate::taiko::play::Play;
 use crate::taiko::rating::Rating;
@@ -60,7 +59,7 @@ pub struct ResultsScreen {
     routes: Vec<Route>,
     card: Card,
     pp: Option<Task<f64>>,
-    scenery: LiveScenery,
+    media: Media,
     page: Page,
     timing: TimingPage,
     video: VideoDialog,
@@ -71,24 +70,37 @@ pub struct ResultsScreen {
 
 impl ResultsScreen {
     /// The results of a play that has just ended, made before its score has reached the list.
-    pub fn after_play(cx: &mut Context, loaded: Loaded, play: &Play) -> Self {
+    pub fn after_play(cx: &mut Context, loaded: Loaded, media: Media, play: &Play) -> Self {
         let is_auto = play.prepared().mods().has(Mod::Auto);
         let player = if is_auto {
             "autoplay".into()
         } else {
             cx.settings.player.clone()
         };
-        Self::new(cx, loaded, play, &player, !is_auto)
+        Self::new(cx, loaded, media, play, &player, !is_auto)
     }
 
     /// The results of the whole replay that `play` holds, however much of it has been judged.
-    pub fn of_replay(cx: &mut Context, loaded: Loaded, play: &Play, player: &str) -> Self {
+    pub fn of_replay(
+        cx: &mut Context,
+        loaded: Loaded,
+        media: Media,
+        play: &Play,
+        player: &str,
+    ) -> Self {
         let mut play = play.clone();
         play.finish();
-        Self::new(cx, loaded, &play, player, false)
+        Self::new(cx, loaded, media, &play, player, false)
     }
 
-    fn new(cx: &mut Context, loaded: Loaded, play: &Play, player: &str, is_fresh: bool) -> Self {
+    fn new(
+        cx: &mut Context,
+        loaded: Loaded,
+        media: Media,
+        play: &Play,
+        player: &str,
+        is_fresh: bool,
+    ) -> Self {
         let (mut card, chart) = (Card::of(play), loaded.chart.clone());
         let (summary, md5) = (card.summary.clone(), &chart.info.md5);
         let best = cx
@@ -117,7 +129,7 @@ impl ResultsScreen {
         card.pp = has_pp.then_some(0.0);
         Self {
             pp: has_pp.then(|| Task::spawn(move || Rating::of(&chart, &summary.mods).pp(&summary))),
-            scenery: LiveScenery::new(StageRequest::new(loaded.clone(), None)),
+            media,
             setup: Setup::watching(loaded, play),
             routes: play.routes().to_vec(),
             card,
@@ -130,7 +142,7 @@ impl ResultsScreen {
     }
 
     fn draw_page(&mut self, cx: &mut Context, age_ms: f64) -> Option<Wish> {
-        if let Some(scenery) = &self.scenery.current {
+        if let Some(scenery) = &self.media.scenery() {
             draw_background(
                 &mut cx.canvas,
                 Art {
@@ -164,6 +176,7 @@ impl ResultsScreen {
     fn grant(&mut self, cx: &mut Context, wish: Wish) -> Next {
         let (loaded, prepared) = (self.setup.loaded.clone(), self.setup.prepared.clone());
         let (rules, mods) = (prepared.rules(), *prepared.mods());
+        let media = self.media.clone();
         match wish {
             Wish::Show(page) => {
                 cx.ui.focus = if page == Page::Timing {
@@ -174,22 +187,23 @@ impl ResultsScreen {
                 self.page = page;
                 Next::Stay
             }
-            Wish::Retry => Next::replace(PlayScreen::new(
-                cx,
-                Setup {
+            Wish::Retry => {
+                let presses = self.setup.presses.clone().filter(|_| mods.has(Mod::Auto));
+                let setup = Setup {
                     loaded,
                     prepared,
-                    presses: self.setup.presses.clone().filter(|_| mods.has(Mod::Auto)),
-                },
-            )),
+                    presses,
+                };
+                Next::Cut(Box::new(PlayScreen::with(cx, setup, media)))
+            }
             Wish::Watch(time) => {
                 let position = time.map(|time| time - RUN_UP_MS * mods.rate());
-                Next::push(PlayScreen::replay(cx, self.setup.clone(), position).over_results())
+                Next::push(PlayScreen::with(cx, self.setup.clone(), media).over_results(position))
             }
             Wish::Practise(time) => {
                 let route = self.route_at(time.unwrap_or(SongTime::MAX));
                 let drill = Drill::new(loaded.chart.clone(), rules, mods, time);
-                Next::push(PracticeScreen::of(cx, loaded, drill.on_route(route)))
+                Next::push(PracticeScreen::of(cx, loaded, media, drill.on_route(route)))
             }
             Wish::Leave => Next::Back,
         }
@@ -218,7 +232,7 @@ impl Screen for ResultsScreen {
     }
 
     fn frame(&mut self, cx: &mut Context) -> Next {
-        self.scenery.update(cx);
+        self.media.load(cx);
         if let Some(pp) = self.pp.as_ref().and_then(Task::poll) {
             self.card.pp = Some(pp);
         }
@@ -241,6 +255,6 @@ impl Screen for ResultsScreen {
     }
 
     fn close(&mut self, cx: &mut Context) {
-        self.scenery.release(cx);
+        self.media.close(cx);
     }
 }

@@ -1,7 +1,7 @@
 //! From a difficulty that has been read to the screen that plays it.
 
 use super::Intent;
-use crate::app::play::{PlayScreen, Setup};
+use crate::app::play::{Media, PlayScreen, Setup};
 use crate::app::practice::PracticeScreen;
 use crate::app::results::ResultsScreen;
 use crate::app::{Context, Next, Task, opening};
@@ -50,7 +50,8 @@ impl Launcher {
     pub fn poll(&mut self, cx: &mut Context) -> Next {
         match self.reviewing.as_ref().and_then(Task::poll) {
             Some(Ok((loaded, play, player))) => {
-                return Next::push(ResultsScreen::of_replay(cx, loaded, &play, &player));
+                let media = Media::new(cx, &loaded);
+                return Next::push(ResultsScreen::of_replay(cx, loaded, media, &play, &player));
             }
             Some(Err(error)) => cx.toasts.warn(error.to_string()),
             None => {}

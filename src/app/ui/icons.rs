@@ -25,6 +25,10 @@ pub enum Icon {
     Folder,
     /// A song.
     Note,
+    /// Going on.
+    Play,
+    /// Pausing.
+    Pause,
 }
 
 /// The signs made so far, by their size in pixels.
@@ -55,6 +59,8 @@ impl Icon {
                 within(vec2(-0.95, -0.45), vec2(0.95, 0.75))
                     || within(vec2(-0.95, -0.75), vec2(p.y + 0.6, 0.0))
             }
+            Self::Play => p.x > -0.6 && p.y.abs() < (0.95 - p.x) * 0.58,
+            Self::Pause => (0.2..0.7).contains(&p.x.abs()) && p.y.abs() < 0.85,
             Self::Note => {
                 let head = ((p - vec2(-0.25, 0.55)) / vec2(0.46, 0.38)).length() < 1.0;
                 let flag = (0.0..0.7).contains(&p.x) && (-0.9..-0.5).contains(&(p.y - p.x * 0.5));

@@ -33,5 +33,5 @@ pub use layout::{Column, cell, dialog, inert};
 pub use page::{back_pressed, background, fitted, heading, page, panel, progress_bar, shade};
 pub use scroll::Scroll;
 pub(super) use toasts::draw_toasts;
-pub use toasts::{Toasts, change_volume};
+pub use toasts::{Toasts, change_volume, steer_volume};
 pub use words::{grouped, path_text};

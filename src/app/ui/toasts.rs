@@ -2,9 +2,11 @@
 
 use std::io::Write;
 
+use super::Action;
 use super::theme::{BODY, GAP, MARGIN, PADDING, PANEL, RADIUS, RED, TEAL};
 use crate::app::Context;
 use crate::engine::files::text;
+use crate::engine::input::KeyCode;
 use crate::engine::sprite::{Color, Rect, origin, vec2};
 use crate::store::settings::Percent;
 
@@ -60,6 +62,19 @@ pub fn change_volume(cx: &mut Context, steps: i32) {
     cx.settings
         .change(|settings| settings.audio.master = volume);
     cx.toasts.tell(format!("Volume {}%", volume.get()));
+}
+
+/// Has Up, Down, minus, plus and the wheel change the volume, as in a play.
+pub fn steer_volume(cx: &mut Context) {
+    match cx.ui.action.take() {
+        Some(Action::Vertical(step)) => change_volume(cx, -step),
+        Some(Action::Key(KeyCode::Minus)) => change_volume(cx, -1),
+        Some(Action::Key(KeyCode::Equal)) => change_volume(cx, 1),
+        other => cx.ui.action = other,
+    }
+    if cx.ui.wheel != 0.0 {
+        change_volume(cx, cx.ui.wheel.signum() as i32);
+    }
 }
 
 /// They hang from the top edge `in_menu`, where the buttons are below, and otherwise stand in the

@@ -50,6 +50,8 @@ pub struct LiveScores {
     /// The changes that the worker's next [`Records`] may not have yet, by job number.
     recent: Vec<(u64, Change)>,
     jobs_sent: u64,
+    /// The replay of the newest score, until it is saved or saving fails.
+    saving: Option<String>,
     worker: Worker<Job>,
     reports: Receiver<Report>,
 }
@@ -72,6 +74,7 @@ impl LiveScores {
             replays: ScoreBook::replays_folder(home),
             recent: Vec::new(),
             jobs_sent: 0,
+            saving: None,
             worker: Worker::spawn("scores", move |jobs| saver.run(&jobs)),
             reports,
         }
@@ -85,8 +88,16 @@ impl LiveScores {
     pub fn save_play(&mut self, play: &Play, player: &str) -> PathBuf {
         let finished = Finished::now(play, player, self.offset_ms(&play.chart().info.md5));
         let path = self.replay_path(&finished.score);
+        if !finished.score.summary.mods.has(Mod::Auto) {
+            self.saving = Some(finished.score.replay.clone());
+        }
         self.worker.send(Job::Play(Box::new(finished)));
         path
+    }
+
+    /// Whether [`Self::poll`] has yet to tell that the last score is on disk, or cannot be saved.
+    pub fn is_saving(&self) -> bool {
+        self.saving.is_some()
     }
 
     /// Where the replay of `score` is.
@@ -122,8 +133,14 @@ impl LiveScores {
                 Report::Accepted(score) => {
                     self.records.apply(Change::Score(score.into(), Vec::new()))
                 }
-                Report::Saved(score) => return Some(ScoresNews::Saved(self.replay_path(&score))),
-                Report::Fault(error) => return Some(ScoresNews::Fault(error)),
+                Report::Saved(score) => {
+                    self.saving.take_if(|replay| *replay == score.replay);
+                    return Some(ScoresNews::Saved(self.replay_path(&score)));
+                }
+                Report::Fault(error) => {
+                    self.saving = None;
+                    return Some(ScoresNews::Fault(error));
+                }
             }
         }
     }
