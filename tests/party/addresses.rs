@@ -54,7 +54,9 @@ fn a_home_address_comes_before_a_public_or_ipv6_one() {
 fn a_plain_name_does_not_hide_a_tunnel_or_a_virtual_card() {
     let ip = "192.168.56.1".parse().unwrap();
     let virtual_box = Address::new(ip, "Ethernet 2", &[0x0a, 0, 0x27, 0, 0, 5], false);
-    assert_eq!(virtual_box.network, Network::Virtual);
+    assert_eq!(virtual_box.label, "Virtual network (Ethernet 2)");
+    let named = Address::new(ip, "VirtualBox Host-Only Network", &[], false);
+    assert_eq!([virtual_box.network, named.network], [Network::Virtual; 2]);
     assert_eq!(
         Address::new(ip, "Ethernet 3", &[], true).network,
         Network::Vpn

@@ -27,7 +27,7 @@ const VIRTUAL_NAMES: &[&str] = &[
     "br-",
     "virbr",
     "vbox",
-    "Virtual network",
+    "virtual",
     "vmnet",
     "vmware",
     "lxc",
@@ -75,7 +75,7 @@ impl Network {
             Self::WiFi => "Wi-Fi",
             Self::Ethernet | Self::Other => "Local network",
             Self::Vpn => "VPN",
-            Self::Virtual => "virtual",
+            Self::Virtual => "Virtual network",
             Self::Unconfigured => "Not connected",
             Self::Loopback => "This computer only",
         }
