@@ -7,13 +7,15 @@
 //! Both are watched from outside, in the X server's own frame buffer. Give the home of a large
 //! library to see whether that slows the start.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+#[path = "../tests/support/mod.rs"]
+mod support;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use support::xvfb::Screen;
 use velodon::store::home::Home;
 use velodon::store::settings::SettingsFile;
 use winit::application::ApplicationHandler;
@@ -24,8 +26,6 @@ use winit::window::{Window, WindowId};
 const WIDTH: u32 = 1280;
 const HEIGHT: u32 = 720;
 const BARE: &str = "--bare-window";
-/// What the X server shows where nothing has been drawn.
-const UNDRAWN: [u8; 3] = [255; 3];
 
 fn main() {
     let arguments: Vec<_> = std::env::args()
@@ -46,47 +46,31 @@ fn main() {
         .change(|settings| settings.first_run_done = true)
         .unwrap();
 
-    let mut x = Command::new("Xvfb");
-    x.args(
-        format!("-displayfd 1 -noreset -nolisten tcp -wr -screen 0 {WIDTH}x{HEIGHT}x24 -fbdir")
-            .split(' '),
-    );
-    let mut x = x
-        .arg(scratch.path())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .expect("Xvfb is installed");
-    let mut display = String::new();
-    BufReader::new(x.stdout.take().unwrap())
-        .read_line(&mut display)
-        .unwrap();
+    let screen = Screen::start(WIDTH, HEIGHT);
     let command = |program: &Path| {
         let mut command = Command::new(program);
         command
-            .env("DISPLAY", format!(":{}", display.trim()))
+            .env("DISPLAY", &screen.server.display)
             .env_remove("WAYLAND_DISPLAY");
         command.env("VELODON_HOME", &home).stderr(Stdio::null());
         command
     };
-    let mut screen = File::open(scratch.path().join("Xvfb_screen0")).unwrap();
     let mut times = [const { Vec::new() }; 3];
     for _ in 0..runs {
         times[0].push(
             watch(
                 command(&std::env::current_exe().unwrap()).arg(BARE),
-                &mut screen,
+                &screen,
             )
             .0,
         );
         let (first, home_screen) = watch(
             &mut command(env!("CARGO_BIN_EXE_velodon").as_ref()),
-            &mut screen,
+            &screen,
         );
         times[1].push(first);
         times[2].push(home_screen);
     }
-    x.kill().and_then(|()| x.wait()).unwrap();
 
     let medians = times.map(|mut times| {
         times.sort();
@@ -108,16 +92,11 @@ fn main() {
 }
 
 /// How long `command` takes to draw anything, and to draw more than black.
-fn watch(command: &mut Command, screen: &mut File) -> (Duration, Duration) {
-    let mut wait_until = |is_reached: fn([u8; 3]) -> bool| {
-        let (mut pixel, since) = ([0; 3], Instant::now());
+fn watch(command: &mut Command, screen: &Screen) -> (Duration, Duration) {
+    let wait_until = |is_reached: fn([u8; 3]) -> bool| {
+        let since = Instant::now();
         loop {
-            screen
-                .seek(SeekFrom::End(
-                    -4 * i64::from(WIDTH * (HEIGHT / 2) + WIDTH / 2),
-                ))
-                .unwrap();
-            screen.read_exact(&mut pixel).unwrap();
+            let [pixel] = screen.pixels(WIDTH / 2, HEIGHT / 2);
             if is_reached(pixel) {
                 return Instant::now();
             }
@@ -125,9 +104,9 @@ fn watch(command: &mut Command, screen: &mut File) -> (Duration, Duration) {
             std::thread::sleep(Duration::from_micros(500));
         }
     };
-    let start = wait_until(|pixel| pixel == UNDRAWN);
+    let start = wait_until(|pixel| pixel == Screen::UNDRAWN);
     let mut child = command.spawn().unwrap();
-    let first = wait_until(|pixel| pixel != UNDRAWN);
+    let first = wait_until(|pixel| pixel != Screen::UNDRAWN);
     let lit = wait_until(|pixel| pixel != [0; 3]);
     child.kill().and_then(|()| child.wait()).unwrap();
     (first - start, lit - start)

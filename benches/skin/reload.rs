@@ -1,22 +1,21 @@
 //! From changing a file to the X server showing it, with the real workshop playing a scene.
 
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Cursor};
-use std::os::unix::fs::FileExt;
+use std::fs;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use image::{ImageFormat, Rgba, RgbaImage};
 use velodon::engine::files::Source;
 use velodon::engine::skin::publish::start_skin;
 
 use crate::median_and_max;
 use crate::support::desktop::Process;
-use crate::support::velodon;
+use crate::support::{velodon, xvfb};
 
-const SIZE: (usize, usize) = (1280, 720);
+const SIZE: (u32, u32) = (1280, 720);
 /// Each with the size of its `@2x` image.
 const ELEMENTS: [(&str, u32, u32); 2] = [
     ("taikohitcircleoverlay", 256, 256),
@@ -24,7 +23,7 @@ const ELEMENTS: [(&str, u32, u32); 2] = [
 ];
 const CHANGES: [&str; 5] = ["saved", "resized", "deleted", "added", "renamed into place"];
 /// The rows of the screen that are searched. Some cross the lane.
-const ROWS: std::ops::Range<usize> = 240..400;
+const ROWS: std::ops::Range<u32> = 240..400;
 const ROW_STEP: usize = 8;
 /// So many pixels in a row of one grey are an image of that grey.
 const RUN: usize = 24;
@@ -32,32 +31,14 @@ const POLL: Duration = Duration::from_millis(1);
 const REST: Duration = Duration::from_millis(300);
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// The X server's pixels, which it keeps in a file.
-struct Screen {
-    file: File,
-    start: u64,
-}
+struct Screen(xvfb::Screen);
 
 impl Screen {
-    fn open(path: &Path) -> anyhow::Result<Self> {
-        let file = File::open(path)?;
-        let start = file.metadata()?.len() - (SIZE.0 * SIZE.1 * 4) as u64;
-        Ok(Self { file, start })
-    }
-
-    fn shows(&self, grey: u8) -> anyhow::Result<bool> {
-        let mut row = [[0; 4]; SIZE.0];
-        for y in ROWS.step_by(ROW_STEP) {
-            self.file
-                .read_exact_at(row.as_flattened_mut(), self.start + (y * SIZE.0 * 4) as u64)?;
-            if row
-                .split(|pixel| pixel[..3] != [grey; 3])
-                .any(|run| run.len() >= RUN)
-            {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+    fn shows(&self, grey: u8) -> bool {
+        ROWS.step_by(ROW_STEP).any(|y| {
+            let row: [_; SIZE.0 as usize] = self.0.pixels(0, y);
+            (row.split(|pixel| *pixel != [grey; 3])).any(|run| run.len() >= RUN)
+        })
     }
 
     /// The time from starting `change` until `grey` shows.
@@ -67,10 +48,10 @@ impl Screen {
         change: impl FnOnce() -> std::io::Result<()>,
     ) -> anyhow::Result<Duration> {
         std::thread::sleep(REST);
-        ensure!(!self.shows(grey)?, "grey {grey} is on screen too early");
+        ensure!(!self.shows(grey), "grey {grey} is on screen too early");
         let start = Instant::now();
         change()?;
-        while !self.shows(grey)? {
+        while !self.shows(grey) {
             ensure!(start.elapsed() < PATIENCE, "grey {grey} never showed");
             std::thread::sleep(POLL);
         }
@@ -115,18 +96,6 @@ fn round(
     ])
 }
 
-fn start_x(folder: &Path) -> anyhow::Result<(Process, String)> {
-    let mut xvfb = Command::new("Xvfb");
-    xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0"]);
-    xvfb.arg(format!("{}x{}x24", SIZE.0, SIZE.1))
-        .arg("-fbdir")
-        .arg(folder);
-    let mut x = Process::spawn(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
-    let mut number = String::new();
-    BufReader::new(x.0.stdout.as_mut().context("no pipe")?).read_line(&mut number)?;
-    Ok((x, format!(":{}", number.trim())))
-}
-
 /// A copy of `source` in which the elements have no frames, which would shadow the plain images.
 fn working_copy(source: &Source, folder: PathBuf) -> anyhow::Result<PathBuf> {
     start_skin(source, &folder)?;
@@ -139,14 +108,13 @@ fn working_copy(source: &Source, folder: PathBuf) -> anyhow::Result<PathBuf> {
 }
 
 pub fn run(source: &Source, rounds: u32) -> anyhow::Result<()> {
-    // In memory where possible: Xvfb flushes its file after every frame.
-    let scratch = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir())?;
     let home = tempfile::tempdir()?;
     let skin = working_copy(source, home.path().join("skin"))?;
-    let (_x, display) = start_x(scratch.path())?;
-    let screen = Screen::open(&scratch.path().join("Xvfb_screen0"))?;
+    let screen = Screen(xvfb::Screen::start(SIZE.0, SIZE.1));
     let mut workshop = velodon(home.path());
-    workshop.env("DISPLAY", display).stderr(Stdio::null());
+    workshop
+        .env("DISPLAY", &screen.0.server.display)
+        .stderr(Stdio::null());
     workshop
         .args(["skin", "view"])
         .arg(&skin)

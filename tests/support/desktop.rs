@@ -1,7 +1,7 @@
 //! A private X server and audio server, and the game running on them.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -10,6 +10,7 @@ use image::RgbaImage;
 use tempfile::TempDir;
 
 use super::wait_for;
+use super::xvfb::Xvfb;
 
 /// A child that does not outlive the test.
 pub struct Process(pub Child);
@@ -35,8 +36,7 @@ impl Drop for Process {
 /// takes every core.
 pub struct Desktop {
     audio: Option<Process>,
-    _x: Process,
-    display: String,
+    x: Xvfb,
     folder: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
@@ -46,22 +46,9 @@ impl Desktop {
     pub fn new() -> Self {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let arguments = "-displayfd 1 -noreset -nolisten tcp -screen 0 1280x768x24".split(' ');
-        let mut x = Process::spawn(
-            Command::new("Xvfb")
-                .args(arguments)
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null()),
-        );
-        let mut number = String::new();
-        BufReader::new(x.0.stdout.as_mut().unwrap())
-            .read_line(&mut number)
-            .unwrap();
-        let display = format!(":{}", number.trim());
         Self {
             audio: None,
-            _x: x,
-            display,
+            x: Xvfb::start(1280, 768),
             folder: TempDir::new().unwrap(),
             _turn: turn,
         }
@@ -111,7 +98,7 @@ impl Desktop {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
-            .env("DISPLAY", &self.display)
+            .env("DISPLAY", &self.x.display)
             .env_remove("WAYLAND_DISPLAY");
         command
             .env("HOME", self.folder.path())
@@ -216,7 +203,7 @@ impl Game<'_> {
         let mut ffmpeg = self.desktop.command("ffmpeg");
         ffmpeg
             .args(arguments)
-            .arg(&self.desktop.display)
+            .arg(&self.desktop.x.display)
             .args("-frames:v 1 -c:v png -f image2pipe -".split(' '));
         image::load_from_memory(&ffmpeg.output().unwrap().stdout)
             .unwrap()

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test binary uses a part of this")]
 
 pub mod desktop;
+pub mod xvfb;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
