@@ -2,10 +2,10 @@
 
 use super::Launch;
 use crate::engine::audio::DeviceChoice;
-use crate::engine::gpu::PresentMode;
+
 use crate::engine::host::{Display, FrameCap};
 use crate::engine::sprite::uvec2;
-use crate::store::settings::{self, Settings};
+use crate::store::settings::Settings;
 
 pub fn device_choice(settings: &Settings) -> DeviceChoice {
     DeviceChoice {
@@ -22,20 +22,12 @@ pub fn display(settings: &Settings, launch: &Launch) -> Display {
         fullscreen: video.fullscreen && launch.size.is_none(),
         monitor: video.monitor.clone(),
         refresh_hz: Some(video.refresh_hz).filter(|hz| *hz > 0),
-        cap: match (launch.fps, video.frame_cap) {
-            (Some(0), _) | (None, settings::FrameCap::None) => FrameCap::None,
-            (Some(fps), _) | (None, settings::FrameCap::Fps(fps)) => {
-                FrameCap::PerSecond(fps.into())
-            }
-            (None, settings::FrameCap::Auto) => FrameCap::TwiceRefresh,
+        cap: match launch.fps {
+            Some(0) => FrameCap::None,
+            Some(fps) => FrameCap::Fps(fps),
+            None => video.frame_cap,
         },
-        present_mode: match video.present_mode {
-            settings::PresentMode::Auto | settings::PresentMode::Immediate => {
-                PresentMode::Immediate
-            }
-            settings::PresentMode::Mailbox => PresentMode::Mailbox,
-            settings::PresentMode::Vsync => PresentMode::Vsync,
-        },
+        present_mode: video.present_mode,
         adapter: video.adapter.clone(),
     }
 }

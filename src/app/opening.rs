@@ -17,8 +17,8 @@ use crate::store::library::{Activity, Entry, FileKind, imports_folder};
 use crate::store::opening::{self, OpenError, Opened};
 use crate::store::settings::Library;
 use crate::store::skins;
-use crate::store::songs::{Choice, Loaded, Song, SongError};
-use crate::taiko::play::Play;
+use crate::store::songs::{Choice, Song, replayed};
+
 use crate::taiko::replay::Replay;
 
 /// Finds out on a worker what `path` is.
@@ -119,14 +119,6 @@ pub fn wear(cx: &mut Context, path: &Path) {
     add_skins(cx, path);
     cx.settings
         .change(|settings| settings.play.skin = path.display().to_string());
-}
-
-/// `replay` of `loaded`, at its start. Call this on a worker.
-pub fn replayed(loaded: &Loaded, replay: &Replay, path: &Path) -> Result<Play, SongError> {
-    (replay.play(loaded.chart.clone())).map_err(|cause| SongError::Replay {
-        file: path.display().to_string(),
-        cause,
-    })
 }
 
 /// Waits until the library has a replay's map, or is known not to.

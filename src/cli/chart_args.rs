@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::store::songs::{Choice, Loaded, Song, SongError, open_replay};
+use crate::app::play::Setup;
+use crate::store::songs::{Choice, Loaded, Song, SongError, open_replay, replayed};
 use crate::taiko::chart::Chart;
 use crate::taiko::play::Play;
 use crate::taiko::replay::Replay;
-use crate::taiko::rules::{Mods, Rules};
+use crate::taiko::rules::{Mod, Mods, Rules};
 
 /// A chart, and which of its difficulties.
 #[derive(Args)]
@@ -35,18 +36,17 @@ impl ChartArgs {
     pub fn load_with_replay(&self, path: &Path) -> Result<(Loaded, Replay, Play), SongError> {
         let replay = open_replay(path)?;
         let loaded = Song::open(&self.chart)?.pick(self.choice(Choice::Md5(&replay.map_md5)))?;
-        let play = replay.play(loaded.chart.clone());
-        let play = play.map_err(|cause| SongError::Replay {
-            file: path.display().to_string(),
-            cause,
-        })?;
+        let play = replayed(&loaded, &replay, path)?;
         Ok((loaded, replay, play))
     }
 }
 
-/// Mods and rule set. A command with `--replay` marks it `conflicts_with_all = ["mods", "rules"]`.
+/// A chart with mods and a rule set. A command with `--replay` marks that
+/// `conflicts_with_all = ["mods", "rules"]`.
 #[derive(Args)]
-pub struct RulesArgs {
+pub struct ModdedChartArgs {
+    #[command(flatten)]
+    pub chart: ChartArgs,
     /// Mods, such as HD,DT=1.3 or RD=7 or DA,OD=8,HP=4,SCROLL=1.5
     #[arg(long, value_name = "MODS")]
     pub mods: Option<Mods>,
@@ -55,7 +55,7 @@ pub struct RulesArgs {
     pub rules: Option<Rules>,
 }
 
-impl RulesArgs {
+impl ModdedChartArgs {
     /// The mods, with a fresh seed for Random unless one was given.
     pub fn mods(&self) -> Mods {
         self.mods.unwrap_or_default().seeded(fastrand::i32(0..))
@@ -64,5 +64,20 @@ impl RulesArgs {
     /// The rule set for `chart`.
     pub fn rules(&self, chart: &Chart) -> Rules {
         self.rules.unwrap_or(Rules::default_for(chart.info.format))
+    }
+
+    /// Reads what is to be played: the `replay`, or else the chart, by autoplay if `is_auto`.
+    pub fn setup(&self, replay: Option<&Path>, is_auto: bool) -> Result<Setup, SongError> {
+        if let Some(path) = replay {
+            let (loaded, _, play) = self.chart.load_with_replay(path)?;
+            return Ok(Setup::watching(loaded, &play));
+        }
+        let loaded = self.chart.load()?;
+        let rules = self.rules(&loaded.chart);
+        let mods = is_auto
+            .then_some(Mod::Auto)
+            .into_iter()
+            .fold(self.mods(), Mods::with);
+        Ok(Setup::new(loaded, rules, mods))
     }
 }

@@ -6,20 +6,12 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Output;
-use super::chart_args::{ChartArgs, RulesArgs};
+use super::chart_args::ModdedChartArgs;
 use crate::engine::files::text::inert;
 use crate::store::songs::{Choice, Loaded, Song};
 use crate::taiko::chart::{Colour, Format, Kind, Object, Route};
 use crate::taiko::rating::Rating;
 use crate::taiko::rules::{Mods, Prepared, Rules};
-
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    chart: ChartArgs,
-    #[command(flatten)]
-    rules: RulesArgs,
-}
 
 #[derive(Serialize)]
 struct Description<'a> {
@@ -55,18 +47,18 @@ struct ObjectDescription {
     hits: Option<u32>,
 }
 
-pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
+pub fn run(args: &ModdedChartArgs, output: Output) -> anyhow::Result<()> {
     let song = Song::open(&args.chart.chart)?;
     let charts = song.charts()?;
     let chosen = song.matching(args.chart.choice(Choice::Easiest), charts.playable)?;
     for reason in charts.declined {
         eprintln!("velodon: skipped {}", inert(&reason.to_string()));
     }
-    let mods = args.rules.mods();
+    let mods = args.mods();
 
     let mut descriptions: Vec<_> = chosen
         .par_iter()
-        .map(|loaded| Description::of(loaded, args.rules.rules(&loaded.chart), mods))
+        .map(|loaded| Description::of(loaded, args.rules(&loaded.chart), mods))
         .collect();
     if descriptions
         .iter()

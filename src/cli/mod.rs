@@ -43,7 +43,7 @@ enum Command {
     /// Play a chart, or watch autoplay or a replay
     Play(play::Args),
     /// Describe a chart
-    Inspect(inspect::Args),
+    Inspect(chart_args::ModdedChartArgs),
     /// Play a replay's presses through the rules
     Judge(judge::Args),
     /// Index and search songs

@@ -6,17 +6,15 @@ use std::sync::mpsc;
 use serde::Serialize;
 
 use super::Output;
-use super::chart_args::{ChartArgs, RulesArgs};
+use super::chart_args::ModdedChartArgs;
 use super::window_args::WindowArgs;
-use crate::app::play::{PlayScreen, Setup};
-use crate::taiko::rules::{Mod, Summary};
+use crate::app::play::PlayScreen;
+use crate::taiko::rules::Summary;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    chart: ChartArgs,
-    #[command(flatten)]
-    rules: RulesArgs,
+    modded: ModdedChartArgs,
     /// Watch a perfect play
     #[arg(long)]
     auto: bool,
@@ -36,7 +34,7 @@ struct Report {
 }
 
 pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
-    let setup = setup(args)?;
+    let setup = args.modded.setup(args.replay.as_deref(), args.auto)?;
     let (report, finishes) = mpsc::channel();
     args.window.launch()?.run(|cx| {
         let screen = match args.replay {
@@ -57,22 +55,4 @@ pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
             .filter(|path| path.exists()),
     });
     output.print(&report, String::new)
-}
-
-fn setup(args: &Args) -> anyhow::Result<Setup> {
-    if let Some(path) = &args.replay {
-        let (loaded, _, play) = args.chart.load_with_replay(path)?;
-        return Ok(Setup::watching(loaded, &play));
-    }
-    let (loaded, mods) = (args.chart.load()?, args.rules.mods());
-    let rules = args.rules.rules(&loaded.chart);
-    Ok(Setup::new(
-        loaded,
-        rules,
-        if args.auto {
-            mods.with(Mod::Auto)
-        } else {
-            mods
-        },
-    ))
 }

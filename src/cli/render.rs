@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::Output;
-use super::chart_args::{ChartArgs, RulesArgs};
+use super::chart_args::ModdedChartArgs;
 use super::window_args::parse_size;
 use crate::bundled;
 use crate::engine::audio::Song;
@@ -23,8 +23,7 @@ use crate::store::home::Home;
 use crate::store::settings::{Settings, SettingsFile};
 use crate::store::stage::StageRequest;
 use crate::taiko::chart::limits::MAX_TIME_MS;
-use crate::taiko::replay::autoplay;
-use crate::taiko::rules::{Mod, Prepared};
+
 use crate::taiko::view::Options;
 
 const PROGRESS_STEPS: u64 = 1000;
@@ -33,15 +32,14 @@ const PROGRESS_STEPS: u64 = 1000;
 #[command(allow_negative_numbers = true)]
 pub struct Args {
     #[command(flatten)]
-    chart: ChartArgs,
+    modded: ModdedChartArgs,
     /// The file to write: .png, .wav or .mp4
     #[arg(short, long, value_name = "OUT", value_parser = parse_target)]
     output: Target,
     /// A skin's folder or .osk, or the name of a bundled skin
     #[arg(long)]
     skin: Option<PathBuf>,
-    #[command(flatten)]
-    rules: RulesArgs,
+
     /// Show this replay instead of autoplay
     #[arg(long, value_name = "FILE", conflicts_with_all = ["mods", "rules"])]
     replay: Option<PathBuf>,
@@ -127,19 +125,7 @@ impl Args {
     }
 
     fn performance(&self) -> anyhow::Result<Performance> {
-        let (chart, prepared, presses) = match &self.replay {
-            Some(path) => {
-                let (chart, _, play) = self.chart.load_with_replay(path)?;
-                (chart, play.prepared().clone(), play.log().to_vec())
-            }
-            None => {
-                let chart = self.chart.load()?;
-                let mods = self.rules.mods().with(Mod::Auto);
-                let prepared =
-                    Prepared::new(chart.chart.clone(), self.rules.rules(&chart.chart), mods);
-                (chart, prepared.clone(), autoplay(&prepared))
-            }
-        };
+        let setup = self.modded.setup(self.replay.as_deref(), true)?;
         let settings = if self.use_settings {
             SettingsFile::of(&Home::locate()?).load()?
         } else {
@@ -149,11 +135,11 @@ impl Args {
             .skin
             .as_deref()
             .or(self.use_settings.then_some(Path::new(&settings.play.skin)));
-        let stage =
-            StageRequest::new(chart, skin.map(bundled::open_skin).transpose()?).as_set(&settings);
+        let stage = StageRequest::new(setup.loaded, skin.map(bundled::open_skin).transpose()?)
+            .as_set(&settings);
         Ok(Performance {
-            prepared,
-            presses,
+            prepared: setup.prepared,
+            presses: setup.presses.unwrap_or_default().to_vec(),
             stage,
             options: Options::from(&settings),
         })

@@ -73,12 +73,7 @@ impl Camera {
     fn compose(&mut self, time: SongTime) {
         self.play.seek(time);
         self.canvas.begin(self.target.size());
-        self.view.draw(
-            &mut self.canvas,
-            &self.play,
-            time,
-            self.stage.art(),
-            &self.options,
-        );
+        let (art, options) = (self.stage.art(), &self.options);
+        (self.view).draw(&mut self.canvas, &self.play, time, art, options);
     }
 }

@@ -6,13 +6,12 @@ use std::path::Path;
 
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, RgbImage};
-use tempfile::NamedTempFile;
 
 use super::mix::{Mix, WavError};
 use super::video::FfmpegError;
 use super::{Camera, Performance};
 use crate::engine::audio::Song;
-use crate::engine::files::{FileError, draft_beside, write_file};
+use crate::engine::files::{Draft, FileError, write_file};
 use crate::engine::gpu::GpuError;
 use crate::engine::sprite::UVec2;
 use crate::engine::time::SongTime;
@@ -74,38 +73,22 @@ pub fn write_wav(
         span,
     );
     let total = mix.frames_left().max(1) as f64;
-    let written = mix.write_wav(BufWriter::new(draft.as_file()), |left| {
+    let written = mix.write_wav(BufWriter::new(draft.file()), |left| {
         progress(1.0 - left as f64 / total)
     });
     written.map_err(|error: WavError| file_error(path, error))?;
     if mix.frames_left() > 0 {
         return Err(ExportError::Cancelled);
     }
-    finish(draft, path)
+    Ok(draft.commit()?)
 }
 
 /// Refuses what is sure to fail before any time is spent on it, and opens the file's draft.
-pub(super) fn start(span: &Range<SongTime>, path: &Path) -> Result<NamedTempFile, ExportError> {
+pub(super) fn start(span: &Range<SongTime>, path: &Path) -> Result<Draft, ExportError> {
     if span.is_empty() {
         return Err(ExportError::Empty(span.clone()));
     }
-    if path.is_dir() {
-        return Err(
-            FileError::new(path, std::io::Error::from(std::io::ErrorKind::IsADirectory)).into(),
-        );
-    }
-    Ok(draft_beside(path).map_err(|error| FileError::new(path, error))?)
-}
-
-/// Puts the finished `draft` in the place of `path`.
-pub(super) fn finish(draft: NamedTempFile, path: &Path) -> Result<(), ExportError> {
-    let persist = || -> std::io::Result<_> {
-        draft.as_file().sync_all()?;
-        Ok(draft.persist(path)?)
-    };
-    persist()
-        .map(drop)
-        .map_err(|error| FileError::new(path, error).into())
+    Ok(Draft::of(path)?)
 }
 
 fn file_error(path: &Path, error: impl std::error::Error + Send + Sync + 'static) -> FileError {

@@ -8,4 +8,5 @@ pub mod ring;
 pub mod route;
 pub mod rules;
 pub mod runner;
+pub mod tilts;
 pub mod view;

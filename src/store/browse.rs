@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::engine::files::has_extension;
+
 /// The files that are worth showing.
 const EXTENSIONS: [&str; 6] = ["osu", "osz", "olz", "tja", "zip", "osk"];
 
@@ -54,15 +56,10 @@ pub fn items(path: &Path) -> std::io::Result<Vec<Item>> {
     let item = |path: PathBuf| {
         let name = path.file_name()?.to_string_lossy().into_owned();
         let is_hidden = name.starts_with('.') && start.is_empty();
-        let is_known = |extension: &std::ffi::OsStr| {
-            EXTENSIONS
-                .iter()
-                .any(|known| extension.eq_ignore_ascii_case(known))
-        };
         let is_folder = path.is_dir();
         let is_shown = !is_hidden
             && name.to_lowercase().starts_with(&start)
-            && (is_folder || path.extension().is_some_and(is_known));
+            && (is_folder || has_extension(&path, &EXTENSIONS));
         is_shown.then_some(Item {
             name,
             path,

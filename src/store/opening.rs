@@ -1,6 +1,7 @@
 //! What to make of a file or folder that was dropped on the window or named on the command line.
 
 use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use md5::{Digest, Md5};
@@ -11,7 +12,7 @@ use super::maze::{LevelSet, LevelsError, Origin};
 use super::settings::Library;
 use super::skins;
 use super::songs::{Song, SongError, is_chart_name, open_replay};
-use crate::engine::files::{FileError, Source, draft_beside};
+use crate::engine::files::{Draft, FileError, Source, has_extension};
 use crate::taiko::replay::Replay;
 
 /// Something that the game can show.
@@ -101,7 +102,10 @@ pub fn open(home: &Home, library: &Library, path: &Path) -> Result<Opened, OpenE
             let has_charts = names.iter().any(|name| is_chart_name(name));
             if !has_charts && skins::looks_like_skin(&names) {
                 Opened::Skin(song_folder(path)?)
-            } else if !has_charts && is_folder && names.iter().any(|name| name.ends_with(".maze")) {
+            } else if !has_charts
+                && is_folder
+                && names.iter().any(|name| has_extension(name, &["maze"]))
+            {
                 return levels();
             } else {
                 if !is_folder {
@@ -154,21 +158,18 @@ fn import(file: &Path, folder: &Path) -> Result<PathBuf, FileError> {
         .map(named)
         .find(is_usable)
         .expect("a folder has fewer files than there are numbers");
-    let copy = || -> std::io::Result<PathBuf> {
-        if !target.exists() {
-            let mut draft = draft_beside(&target)?;
-            std::io::copy(&mut File::open(file)?, &mut draft)?;
-            draft.as_file().sync_all()?;
-            draft.persist(&target)?;
-        }
-        std::path::absolute(&target)
-    };
-    copy().map_err(|error| FileError::new(&target, error))
+    let unwritable = |error| FileError::new(&target, error);
+    if !target.exists() {
+        let draft = Draft::of(&target)?;
+        let copied = File::open(file).and_then(|mut from| io::copy(&mut from, &mut draft.file()));
+        copied.map_err(unwritable)?;
+        draft.commit()?;
+    }
+    std::path::absolute(&target).map_err(unwritable)
 }
 
-fn digest(file: &Path) -> std::io::Result<[u8; 16]> {
-    use std::io::BufRead;
-    let (mut reader, mut hasher) = (std::io::BufReader::new(File::open(file)?), Md5::new());
+fn digest(file: &Path) -> io::Result<[u8; 16]> {
+    let (mut reader, mut hasher) = (BufReader::new(File::open(file)?), Md5::new());
     while let block @ [_, ..] = reader.fill_buf()? {
         let length = block.len();
         hasher.update(block);

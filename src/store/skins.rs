@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::home::Home;
 use crate::bundled;
-use crate::engine::files::Source;
+use crate::engine::files::{Source, has_extension};
 use crate::engine::skin::publish::{self, PublishError};
 
 /// A skin in the list.
@@ -75,10 +75,7 @@ fn skins_at(path: &Path) -> Vec<PathBuf> {
     if path.is_file() || is_skin(path) {
         return vec![path.into()];
     }
-    let is_packed = |path: &Path| {
-        path.extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("osk"))
-    };
+
     let inside = path
         .read_dir()
         .into_iter()
@@ -86,7 +83,7 @@ fn skins_at(path: &Path) -> Vec<PathBuf> {
         .flatten()
         .map(|entry| entry.path());
     inside
-        .filter(|path| path.is_dir() || is_packed(path))
+        .filter(|path| path.is_dir() || has_extension(path, &["osk"]))
         .collect()
 }
 

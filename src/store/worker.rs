@@ -1,7 +1,7 @@
 //! A thread that does the file work which the frame thread must not.
 
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 /// A thread and its queue of jobs. Dropping it closes the queue and waits for the thread, so
 /// that what was asked for is saved before the process ends.
@@ -14,12 +14,10 @@ impl<Job: Send + 'static> Worker<Job> {
     /// Starts `body`, which should return when its queue closes.
     pub fn spawn(name: &str, body: impl FnOnce(Receiver<Job>) + Send + 'static) -> Self {
         let (jobs, queue) = mpsc::channel();
-        let thread = thread::Builder::new()
-            .name(name.into())
-            .spawn(|| body(queue));
+
         Self {
             jobs: Some(jobs),
-            thread: Some(thread.expect("the system can start a thread")),
+            thread: Some(crate::engine::spawn(name, || body(queue))),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::chart::Colour;
 use super::input::Hand;
 use super::play::Play;
-use super::rules::{EventKind, Judgement, NoteError, Rules};
+use super::rules::{EventKind, Judgement, NoteError};
 use crate::engine::time::SongTime;
 
 /// Fewer hits than this say too little to suggest an offset from.
@@ -51,8 +51,8 @@ pub struct Analysis {
     pub misses: Vec<SongTime>,
     /// No hit's error is larger.
     pub window_ms: f64,
-    /// What the rules multiply an error by for the unstable rate.
-    real_ms_per_ms: f64,
+    /// The unstable rate of errors that deviate by one millisecond.
+    unstable_rate_per_ms: f64,
 }
 
 impl Analysis {
@@ -71,11 +71,7 @@ impl Analysis {
             hits: play.note_errors().collect(),
             misses,
             window_ms: prepared.windows().ok,
-            real_ms_per_ms: if prepared.rules() == Rules::Stable {
-                1.0
-            } else {
-                1.0 / prepared.mods().rate()
-            },
+            unstable_rate_per_ms: prepared.unstable_rate(1.0),
         }
     }
 
@@ -95,7 +91,7 @@ impl Analysis {
         (hits > 0).then(|| Spread {
             hits,
             mean_ms,
-            unstable_rate: 10.0 * variance.sqrt() * self.real_ms_per_ms,
+            unstable_rate: variance.sqrt() * self.unstable_rate_per_ms,
         })
     }
 

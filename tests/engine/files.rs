@@ -65,6 +65,18 @@ fn a_wrapper_folder_and_macos_litter_vanish_with_any_compression() {
 }
 
 #[test]
+fn only_whole_folders_that_all_names_share_count_as_wrappers() {
+    let scratch = TempDir::new().unwrap();
+    let files: [(&str, &[u8]); 3] = [
+        ("a/b/set 1/x", b""),
+        ("a/b/set 2/x", b""),
+        ("desktop.ini", b""),
+    ];
+    let source = archive(scratch.path(), CompressionMethod::Stored, &files);
+    assert_eq!(source.names(), ["set 1/x", "set 2/x"]);
+}
+
+#[test]
 fn no_name_leads_out_of_a_source() {
     let scratch = TempDir::new().unwrap();
     let secret = scratch.path().join("secret");

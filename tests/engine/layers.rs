@@ -8,7 +8,7 @@ use crate::support::project;
 const LAYERS: [&str; 9] = [
     "engine", "bundled", "taiko", "maze", "store", "export", "bench", "app", "cli",
 ];
-const PURE: [&str; 8] = [
+const PURE: [&str; 11] = [
     "engine/sprite",
     "engine/time.rs",
     "taiko",
@@ -17,6 +17,9 @@ const PURE: [&str; 8] = [
     "maze/rules",
     "maze/ring",
     "maze/view",
+    "maze/route",
+    "maze/bot",
+    "maze/tilts.rs",
 ];
 const EFFECTS: [&str; 17] = [
     "wgpu",

@@ -1,8 +1,16 @@
-//! The pure modules that read users' files, built without the GPU, audio and network crates, which
+//! The pure modules that read users' files, built without the GPU, mixer and network crates, which
 //! would take ten times as long to instrument.
 
 #[path = "../../src/engine"]
 pub mod engine {
+    #[expect(dead_code, reason = "the mixer is left out")]
+    pub mod audio {
+        mod decode;
+        pub mod sample;
+        use decode::DecodeError;
+        type Pcm = [i16; 2];
+        const FULL_SCALE: f32 = 32768.0;
+    }
     pub mod files {
         pub mod name;
         pub mod text;
@@ -30,4 +38,9 @@ pub mod maze {
     pub mod level;
     pub mod physics;
     pub mod route;
+    pub mod tilts;
 }
+
+#[path = "../../src/store/library/query.rs"]
+#[expect(dead_code, reason = "the catalogue is left out")]
+pub mod query;

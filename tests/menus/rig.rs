@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use velodon::engine::host::FrameCap;
 use velodon::store::home::Home;
 use velodon::store::scores::{Records, ScoreBook};
-use velodon::store::settings::{FrameCap, Settings, SettingsFile};
+use velodon::store::settings::{Settings, SettingsFile};
 
 use crate::maps::{TAIKO, osu, put};
 use crate::support::desktop::{Desktop, Game};

@@ -4,11 +4,11 @@ use std::io::{BufRead, BufReader, Lines, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{ChildStdout, Command, Stdio};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::client::Link;
-use crate::setting::until;
+use crate::setting::{ready_until, until};
 use crate::support::{desktop::Process, velodon};
 
 fn headless(home: &TempDir, arguments: &[&str]) -> Command {
@@ -64,13 +64,7 @@ impl Running {
 fn a_whole_round_is_played_with_no_display_and_no_input_at_the_host() {
     let mut host = Running::start(&["--round-seconds", "1"], Stdio::null());
     let mut phone = host.link.join("Ada");
-    phone
-        .connection
-        .ask("ready", &json!({ "secret": phone.secret, "ready": true }));
-    until(|| {
-        phone.play(0.0, 0.0);
-        phone.roster["phase"] == "standings"
-    });
+    ready_until(&mut phone, "standings");
     assert_eq!(host.next("joined")["player"], "Ada");
     assert_eq!(host.next("standings")["players"][0]["name"], "Ada");
 }

@@ -11,7 +11,7 @@ use velodon::maze::physics::Tilt;
 use velodon::maze::ring::{Phase, SEATS};
 
 use crate::client::Phone;
-use crate::setting::{Host, cue, seat, tilt_until_cue, until};
+use crate::setting::{Host, cue, ready_until, seat, tilt_until_cue, until};
 
 #[test]
 fn a_phone_steers_to_its_goal_and_the_next_phone_gets_the_ball() {
@@ -191,13 +191,7 @@ fn a_removed_player_loses_the_seat_and_the_link_while_the_others_play_on() {
 fn phones_begin_a_round_by_being_ready() {
     let mut host = Host::open();
     let mut phone = host.link.join("Ada");
-    phone
-        .connection
-        .ask("ready", &json!({ "secret": phone.secret, "ready": true }));
-    until(|| {
-        phone.play(0.0, 0.0);
-        phone.roster["phase"] == "round"
-    });
+    ready_until(&mut phone, "round");
     assert_eq!(host.snapshot().ring.phase, Phase::Round);
     assert!(phone.play(0.0, 0.0)["left_ms"].as_u64().unwrap() <= 180_000);
 }

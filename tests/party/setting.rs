@@ -4,7 +4,7 @@ use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use glam::DVec2;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 use velodon::maze::level::{Disc, Level, Rules};
 use velodon::maze::party::{Identity, Options, Party, Snapshot};
@@ -64,6 +64,17 @@ impl Host {
 #[track_caller]
 pub fn until(mut condition: impl FnMut() -> bool) {
     wait_for("a condition", || condition().then_some(()));
+}
+
+/// Says that the phone's player is ready, and plays until the party is in `phase`.
+#[track_caller]
+pub fn ready_until(phone: &mut Phone, phase: &str) {
+    let ready = json!({ "secret": phone.secret, "ready": true });
+    phone.connection.ask("ready", &ready);
+    until(|| {
+        phone.play(0.0, 0.0);
+        phone.roster["phase"] == phase
+    });
 }
 
 /// Holds a tilt until an update has a cue of `kind`, and returns that cue.

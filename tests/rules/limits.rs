@@ -3,7 +3,9 @@
 use proptest::prelude::*;
 use velodon::engine::files::{Cause, FileError};
 use velodon::store::songs::{Song, SongError};
-use velodon::taiko::chart::limits::{MAX_BAR_LINES, MAX_OSU_BYTES, MAX_TJA_BYTES, MAX_WARNINGS};
+use velodon::taiko::chart::limits::{
+    MAX_BAR_LINES, MAX_NAME_CHARS, MAX_OSU_BYTES, MAX_TJA_BYTES, MAX_WARNINGS,
+};
 use velodon::taiko::chart::{ChartError, osu, tja};
 use velodon::taiko::replay::{MAX_FRAMES, Replay, ReplayError};
 
@@ -15,6 +17,22 @@ fn excess<T: std::fmt::Debug>(result: Result<T, ChartError>) -> &'static str {
     match result {
         Err(ChartError::TooMany { what, .. }) => what,
         other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_name_of_any_length_is_cut_so_that_each_course_does_not_hold_a_copy() {
+    let long = "あ".repeat(3 * MAX_NAME_CHARS);
+    let course = format!("TITLE:{long}\nWAVE:{long}\n#START\n1,\n#END\n");
+    let map =
+        format!("osu file format v14\n[General]\nAudioFilename:{long}\n[Metadata]\nTitle:{long}");
+    let infos = [
+        tja::parse(course.as_bytes()).unwrap().remove(0).info,
+        osu::parse_info(map.as_bytes()).unwrap(),
+    ];
+    for info in infos {
+        let names = [info.title, info.title_unicode, info.audio.unwrap()];
+        assert_eq!(names.map(|name| name.chars().count()), [MAX_NAME_CHARS; 3]);
     }
 }
 

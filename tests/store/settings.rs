@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use proptest::prelude::*;
+use velodon::engine::host::FrameCap;
 use velodon::engine::input::{Button, KeyCode, MouseButton, PadButton};
 use velodon::store::home::Home;
 use velodon::store::settings::*;

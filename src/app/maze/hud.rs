@@ -39,7 +39,7 @@ impl fmt::Display for Clock {
 }
 
 /// Fills the screen with the skin's picture for the maze.
-pub fn draw_backdrop(cx: &mut Context) {
+pub(super) fn draw_backdrop(cx: &mut Context) {
     let picture = cx.art.skin.image(elements::BACKDROP);
     cx.canvas.backdrop(Sprite::solid(cx.screen, NIGHT));
     cx.canvas

@@ -9,6 +9,6 @@ mod play;
 mod sounds;
 
 pub use controls::Controls;
-pub use hud::draw_backdrop;
+
 pub use menu::{MazeMenu, Start};
 pub use sounds::BoardSounds;

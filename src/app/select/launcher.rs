@@ -4,8 +4,8 @@ use super::Intent;
 use crate::app::play::{Media, PlayScreen, Setup};
 use crate::app::practice::PracticeScreen;
 use crate::app::results::ResultsScreen;
-use crate::app::{Context, Next, Task, opening};
-use crate::store::songs::{Loaded, SongError, open_replay};
+use crate::app::{Context, Next, Task};
+use crate::store::songs::{Loaded, SongError, open_replay, replayed};
 use crate::taiko::play::Play;
 use crate::taiko::rules::Mod;
 
@@ -37,7 +37,7 @@ impl Launcher {
             Intent::Review(score) => {
                 let path = cx.scores.replay_path(&score);
                 self.reviewing = Some(Task::spawn(move || {
-                    let mut play = opening::replayed(&loaded, &open_replay(&path)?, &path)?;
+                    let mut play = replayed(&loaded, &open_replay(&path)?, &path)?;
                     play.finish();
                     Ok((loaded, play, score.player))
                 }));

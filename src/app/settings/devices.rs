@@ -4,8 +4,9 @@ use super::form::Form;
 use super::rows;
 use crate::app::calibrate::CalibrationScreen;
 use crate::engine::audio::BUFFER_SIZES;
+use crate::engine::gpu::PresentMode;
+use crate::engine::host::FrameCap;
 use crate::engine::host::Monitor;
-use crate::store::settings::{FrameCap, PresentMode};
 
 const WINDOW_SIZES: [(u32, u32); 7] = [
     (1024, 768),

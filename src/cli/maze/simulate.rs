@@ -7,13 +7,11 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use crate::cli::Output;
-use crate::engine::files::{read_file, text};
+use crate::engine::files::read_file;
 use crate::maze::level::Level;
 use crate::maze::physics::{Board, EventKind, Fate, Tilt};
+use crate::maze::tilts::{self, MAX_TILT_BYTES};
 use crate::store::maze::{LevelSet, Origin};
-
-/// About four hours of ticks.
-const MAX_TILT_BYTES: u64 = 64 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,8 +29,7 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     let set = LevelSet::open(&args.levels.map_or(Origin::Campaign, Origin::Path))?;
     let level = Arc::new(set.entries()[set.index(args.level)?].level.clone());
     let bytes = read_file(&args.tilt, MAX_TILT_BYTES)?;
-    let tilts =
-        read_tilts(&text::decode(&bytes)).with_context(|| args.tilt.display().to_string())?;
+    let tilts = tilts::parse(&bytes).with_context(|| args.tilt.display().to_string())?;
     match print(&level, &tilts, output.json) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
@@ -89,36 +86,4 @@ fn word(kind: EventKind) -> &'static str {
         EventKind::Sank(Fate::Raptor) => "raptor",
         EventKind::Sank(Fate::Locked) => "locked",
     }
-}
-
-/// Takes what a spreadsheet saves: a heading, quotes, and semicolons or tabs with decimal commas.
-fn read_tilts(text: &str) -> anyhow::Result<Vec<Tilt>> {
-    let mut tilts = Vec::new();
-    for (line, row) in (1_usize..).zip(text::lines(text)) {
-        let separator = [';', '\t', ',']
-            .into_iter()
-            .find(|&separator| row.trim().contains(separator));
-        let cells = row
-            .split(separator.unwrap_or(' '))
-            .map(|cell| cell.trim().trim_matches('"').trim());
-        let cells: Vec<&str> = cells.filter(|cell| !cell.is_empty()).take(3).collect();
-        let sine = |cell: &str| {
-            cell.replace(',', ".")
-                .parse()
-                .ok()
-                .filter(|sine: &f64| sine.abs() <= 1.0)
-        };
-        match cells[..] {
-            [] => {}
-            // A spreadsheet's `#N/A` is no comment.
-            [first, ..] if first == "#" || first.starts_with("# ") || first.starts_with("sep=") => {
-            }
-            [x, y] if x.eq_ignore_ascii_case("x") && y.eq_ignore_ascii_case("y") => {}
-            [x, y] if let (Some(x), Some(y)) = (sine(x), sine(y)) => tilts.push(Tilt::new(x, y)),
-            _ => anyhow::bail!(
-                "line {line}: expected `x,y`, two sines from -1 to 1, and found `{row:.40}`"
-            ),
-        }
-    }
-    Ok(tilts)
 }

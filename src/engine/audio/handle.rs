@@ -85,11 +85,6 @@ impl Audio {
         self.seek(position);
     }
 
-    /// The song that was loaded last.
-    pub fn song(&self) -> Option<&Song> {
-        self.song.as_ref()
-    }
-
     /// Starts or resumes. The clock moves once the first sample reaches the speaker.
     pub fn play(&mut self) {
         if self.course.is_paused() {

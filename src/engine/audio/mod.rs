@@ -32,12 +32,13 @@ mod timeline;
 mod voices;
 
 pub use clock::{Anchor, Clock};
+pub use decode::DecodeError;
 pub use handle::{Audio, Pitch, RATES};
 pub(super) use output::quieten_alsa;
 pub use output::{
     BUFFER_SIZES, Connection, Counts, DeviceChoice, DeviceName, Health, OfflineMixer, Status, Watch,
 };
-pub use sample::{MAX_SAMPLE_BYTES, MAX_SAMPLE_SECONDS, Sample};
+pub use sample::{MAX_SAMPLE_SECONDS, Sample};
 pub use song::{MAX_SONG_BYTES, Song, SongError};
 pub use timeline::{Line, Timeline};
 pub use voices::{Group, Loop, Voice, Voices};
@@ -47,17 +48,3 @@ type Pcm = [i16; 2];
 
 /// The value of a 16-bit sample that stands for 1.
 const FULL_SCALE: f32 = 32768.0;
-
-/// Why bytes could not be decoded as sound.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum DecodeError {
-    /// The bytes are in no format that we read.
-    #[error("not an MP3, Ogg Vorbis or WAV file")]
-    UnknownFormat,
-    /// The format is known, but this file's header is damaged or its codec is another.
-    #[error("unreadable sound ({0})")]
-    Unreadable(String),
-    /// The header gives a sample rate that no real recording has.
-    #[error("unusable sample rate of {0} Hz")]
-    SampleRate(u32),
-}

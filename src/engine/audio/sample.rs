@@ -7,8 +7,6 @@ use std::sync::Arc;
 use super::decode::{Encoded, Reader, is_bare_header};
 use super::{DecodeError, FULL_SCALE, Pcm};
 
-/// The largest file to read as a sample, in bytes.
-pub const MAX_SAMPLE_BYTES: u64 = 64 << 20;
 /// A longer sample is cut to this many seconds.
 pub const MAX_SAMPLE_SECONDS: usize = 60;
 

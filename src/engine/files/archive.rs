@@ -32,10 +32,9 @@ impl Archive {
             .filter_map(|(name, index)| Some((name::relative(&name)?, index)))
             .filter(|(name, _)| !name::is_junk(name))
             .collect();
-        while let Some(length) = wrapper_length(&files) {
-            files
-                .iter_mut()
-                .for_each(|(name, _)| drop(name.drain(..length)));
+        let wrappers = wrappers_length(&files);
+        for (name, _) in &mut files {
+            name.drain(..wrappers);
         }
         Ok((Self(zip), files))
     }
@@ -63,12 +62,11 @@ impl Archive {
     }
 }
 
-/// The length of the leading `folder/` that all the names share.
-fn wrapper_length(files: &[(String, usize)]) -> Option<usize> {
-    let first = &files.first()?.0;
-    let wrapper = &first[..=first.find('/')?];
-    files
-        .iter()
-        .all(|(name, _)| name.starts_with(wrapper))
-        .then_some(wrapper.len())
+/// The length of the leading `folder/folder/` that all the names share.
+fn wrappers_length(files: &[(String, usize)]) -> usize {
+    let names = files.iter().map(|(name, _)| name.as_bytes());
+    let shared = names.reduce(|shared, name| {
+        &shared[..shared.iter().zip(name).take_while(|(a, b)| a == b).count()]
+    });
+    memchr::memrchr(b'/', shared.unwrap_or_default()).map_or(0, |slash| slash + 1)
 }

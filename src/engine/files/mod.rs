@@ -11,9 +11,10 @@ pub mod text;
 mod whole;
 
 pub use fonts::system_fonts;
+pub use name::has_extension;
 pub use source::Source;
 pub use stamp::Stamp;
-pub use whole::{draft_beside, read_file, write_file};
+pub use whole::{Draft, read_file, write_file};
 
 /// Why a file could not be read or written. The message names the file.
 #[derive(Debug, thiserror::Error)]

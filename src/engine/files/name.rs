@@ -1,5 +1,7 @@
 //! Names within a source.
 
+use std::ffi::OsStr;
+
 use unicode_normalization::UnicodeNormalization;
 
 /// `name` with `/` between its parts, or `None` if it could lead out of its folder.
@@ -21,6 +23,15 @@ pub fn key(name: &str) -> String {
 /// Whether `name` is litter from macOS or Windows.
 pub fn is_junk(name: &str) -> bool {
     name.split('/').any(|part| {
-        matches!(part, "__MACOSX" | ".DS_Store" | "Thumbs.db") || part.starts_with("._")
+        matches!(part, "__MACOSX" | ".DS_Store" | "Thumbs.db" | "desktop.ini")
+            || part.starts_with("._")
+    })
+}
+
+/// Whether a name or path ends in a dot and one of `extensions`, in any letter case.
+pub fn has_extension(name: impl AsRef<OsStr>, extensions: &[&str]) -> bool {
+    let name = name.as_ref().as_encoded_bytes();
+    memchr::memrchr(b'.', name).is_some_and(|dot| {
+        (extensions.iter()).any(|known| name[dot + 1..].eq_ignore_ascii_case(known.as_bytes()))
     })
 }

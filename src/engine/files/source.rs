@@ -53,11 +53,8 @@ impl Source {
 
     /// Opens the folder that the file at `path` is in.
     pub fn beside(path: &Path) -> Self {
-        let folder = path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty());
         Self(Arc::new(Kind::Folder(Folder::new(
-            folder.unwrap_or(Path::new(".")),
+            super::whole::folder_of(path),
         ))))
     }
 
@@ -140,7 +137,7 @@ impl Source {
     pub fn stamp(&self, name: &str) -> Option<Stamp> {
         let real = self.find(name)?;
         match &*self.0 {
-            Kind::Folder(folder) => Some(Stamp::of(&folder.root.join(real).metadata().ok()?)),
+            Kind::Folder(folder) => Stamp::at(&folder.root.join(real)),
             Kind::Archive(_, archive, index) => archive.stamp(index[&name::key(&real)].1),
             Kind::Embedded(_, index) => Some(Stamp {
                 len: index[&name::key(&real)].1.len() as u64,

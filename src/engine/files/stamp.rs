@@ -1,6 +1,7 @@
 //! Telling that a file has changed without reading it.
 
 use std::fs::Metadata;
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 /// FAT keeps times in steps this long, the coarsest of any file system.
@@ -18,12 +19,14 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub(super) fn of(metadata: &Metadata) -> Self {
-        Self {
+    /// The present version of the file at `path`, if there is one.
+    pub fn at(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self {
             len: metadata.len(),
             modified: metadata.modified().ok(),
-            identity: identity(metadata),
-        }
+            identity: identity(&metadata),
+        })
     }
 
     /// Whether it is old enough that another write must give another stamp.

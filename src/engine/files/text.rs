@@ -6,6 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 /// How much of a text its encoding is guessed from.
 const MAX_SAMPLE_BYTES: usize = 8 << 10;
+const EXCERPT_CHARS: usize = 40;
 
 /// UTF-8, or what a byte-order mark says. Bad bytes become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -45,4 +46,14 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 /// Replaces control characters, so that a title from a file cannot command the terminal.
 pub fn inert(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
+/// The first `chars` characters of `text`.
+pub fn cut(text: &str, chars: usize) -> &str {
+    (text.char_indices().nth(chars)).map_or(text, |(end, _)| &text[..end])
+}
+
+/// The start of `text`, short enough to quote in a message.
+pub fn excerpt(text: &str) -> &str {
+    cut(text, EXCERPT_CHARS)
 }

@@ -89,6 +89,7 @@ impl Swapchain {
 impl From<PresentMode> for wgpu::PresentMode {
     fn from(mode: PresentMode) -> Self {
         match mode {
+            PresentMode::Auto => Self::AutoNoVsync,
             PresentMode::Immediate => Self::Immediate,
             PresentMode::Mailbox => Self::Mailbox,
             PresentMode::Vsync => Self::Fifo,

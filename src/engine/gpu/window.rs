@@ -15,10 +15,13 @@ use crate::engine::sprite::Canvas;
 
 /// When a finished frame reaches the screen. A mode that the system lacks falls back to the next
 /// one down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum PresentMode {
-    /// At once, which may tear.
+    /// The first of the others that the system has.
     #[default]
+    Auto,
+    /// At once, which may tear.
     Immediate,
     /// The newest frame at each refresh.
     Mailbox,
@@ -94,7 +97,7 @@ impl WindowTarget {
     pub fn granted(&self, wanted: PresentMode) -> PresentMode {
         let from_wanted = [PresentMode::Immediate, PresentMode::Mailbox]
             .into_iter()
-            .skip_while(|mode| *mode != wanted);
+            .skip_while(|mode| wanted != PresentMode::Auto && *mode != wanted);
         let mut offered = from_wanted.filter(|mode| self.swapchain.offers(*mode));
         offered.next().unwrap_or(PresentMode::Vsync)
     }

@@ -10,15 +10,17 @@ use crate::engine::sprite::{UVec2, uvec2};
 const USUAL_REFRESH_HZ: f64 = 60.0;
 
 /// The most frames a second that [`Pace::Full`](super::Pace::Full) draws.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum FrameCap {
     /// Twice the monitor's refresh rate.
     #[default]
-    TwiceRefresh,
+    Auto,
     /// No cap.
     None,
     /// This many.
-    PerSecond(f64),
+    #[serde(untagged)]
+    Fps(u32),
 }
 
 /// The choices about window and frames, all of which can change while the window is open.

@@ -142,9 +142,9 @@ impl Pacer {
     ) -> (Instant, bool) {
         let now = Instant::now();
         let cap_hz = match cap {
-            FrameCap::TwiceRefresh => 2.0 * refresh_hz,
+            FrameCap::Auto => 2.0 * refresh_hz,
             FrameCap::None => f64::INFINITY,
-            FrameCap::PerSecond(hz) => hz.max(1.0),
+            FrameCap::Fps(fps) => fps.max(1).into(),
         };
         let resting = pace == Pace::Smooth && now - self.last_input > REST_AFTER;
         let interval = match pace {

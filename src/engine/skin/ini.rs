@@ -183,7 +183,7 @@ impl Ini {
             let number = value.parse().ok().filter(|number: &f32| number.is_finite());
             number.ok_or_else(|| LineFault::NotANumber {
                 key: key.into(),
-                value: value.chars().take(40).collect(),
+                value: text::excerpt(value).into(),
             })
         };
         match key {

@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::load::{INI_NAME, MAX_FILE_BYTES, MAX_INI_BYTES};
-use crate::engine::files::{Cause, FileError, Source, draft_beside, text};
+use crate::engine::files::{Cause, Draft, FileError, Source, text};
 
 /// Formats that are compressed already.
 const STORED_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "mp3", "ogg"];
@@ -93,14 +93,14 @@ pub fn pack(skin: &Source, path: &Path) -> Result<Packed, PublishError> {
         return Err(PublishError::NotASkin(skin.to_string()));
     }
     let unwritable = |cause: Cause| FileError::new(path, cause);
-    let draft = draft_beside(path).map_err(|error| unwritable(error.into()))?;
-    let mut zip = ZipWriter::new(BufWriter::new(draft.as_file()));
+    let draft = Draft::of(path)?;
+    let mut zip = ZipWriter::new(BufWriter::new(draft.file()));
     for name in &files {
         let bytes = skin.read(name, MAX_FILE_BYTES)?;
         add(&mut zip, name, &bytes).map_err(unwritable)?;
     }
     let bytes = finish(zip).map_err(unwritable)?;
-    (draft.persist(path)).map_err(|error| unwritable(error.error.into()))?;
+    draft.commit()?;
     Ok(Packed {
         files,
         left_out,
@@ -122,7 +122,7 @@ fn finish(zip: Zip) -> Result<u64, Cause> {
         .finish()?
         .into_inner()
         .map_err(|error| error.into_error())?;
-    file.sync_all()?;
+
     Ok(file.metadata()?.len())
 }
 

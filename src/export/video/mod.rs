@@ -57,7 +57,7 @@ pub fn write_mp4(
         return Err(ExportError::Cancelled);
     }
     finished?;
-    file::finish(draft, path)
+    Ok(draft.commit()?)
 }
 
 /// Pictures and sound in the order of their times. Each time comes from a count, so the two

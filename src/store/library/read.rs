@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::entry::{Container, Details, Entry, Measured, Place, Problem};
 use super::walk::{FileKind, SongFile, Stamp};
 use crate::bundled;
-use crate::engine::files::{Cause, FileError, Source};
+use crate::engine::files::{Cause, FileError, Source, has_extension};
 use crate::store::songs::{ChartFile, Loaded, MAX_SONG_BYTES, Song, SongError};
 use crate::taiko::chart::ChartError;
 use crate::taiko::rating::Rating;
@@ -67,10 +67,7 @@ fn one_on_disk(file: &SongFile, folder: &Source) -> Contents {
 /// A TJA file looks for its genre, so those of one folder share one listing of it. A `.osu` file
 /// needs no listing at all.
 fn chart_file(path: &Path, name: &str, folder: &Source) -> ChartFile {
-    match path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("tja"))
-    {
+    match has_extension(path, &["tja"]) {
         true => ChartFile::new(folder.clone(), name),
         false => ChartFile::at(path),
     }

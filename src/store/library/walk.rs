@@ -10,8 +10,8 @@ use std::time::UNIX_EPOCH;
 use rayon::prelude::*;
 
 use super::entry::Problem;
-use crate::engine::files::FileError;
-use crate::store::songs::GENRE_FILES;
+use crate::engine::files::{FileError, has_extension};
+use crate::store::songs::{ARCHIVE_EXTENSIONS, GENRE_FILES};
 
 /// How many folders deep songs are looked for.
 pub const MAX_DEPTH: usize = 32;
@@ -28,14 +28,8 @@ pub enum FileKind {
 impl FileKind {
     /// The kind of the file at `path`, unless the library ignores it.
     pub fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        let is_any = |known: &[&str]| {
-            known
-                .iter()
-                .any(|known| extension.eq_ignore_ascii_case(known))
-        };
-        (is_any(&["osu", "tja"]).then_some(Self::Chart))
-            .or_else(|| is_any(&["osz", "olz", "zip"]).then_some(Self::Archive))
+        (has_extension(path, &["osu", "tja"]).then_some(Self::Chart))
+            .or_else(|| has_extension(path, &ARCHIVE_EXTENSIONS).then_some(Self::Archive))
     }
 }
 

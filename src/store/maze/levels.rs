@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::bundled;
-use crate::engine::files::{Cause, FileError, read_file};
+use crate::engine::files::{Cause, FileError, has_extension, read_file};
 use crate::maze::level::limits::{MAX_FILE_BYTES, MAX_LEVELS};
 use crate::maze::level::{Entry, LevelError, Pack};
 use crate::maze::route;
@@ -155,13 +155,8 @@ fn stem(path: &Path) -> String {
 }
 
 fn is_level_file(path: &Path) -> bool {
-    let known = path.extension().is_some_and(|ending| {
-        EXTENSIONS
-            .iter()
-            .any(|known| ending.eq_ignore_ascii_case(known))
-    });
     let name = stem(path).to_lowercase();
-    known
+    has_extension(path, &EXTENSIONS)
         && !name.starts_with('.')
         && !["readme", "license"].contains(&name.as_str())
         && path.is_file()

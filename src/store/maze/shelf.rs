@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use super::{LevelId, LevelSet, Origin, RecordError, Records};
+use crate::engine::files::Stamp;
 use crate::maze::level::Level;
 use crate::maze::rules::Recording;
 use crate::store::worker::Worker;
@@ -114,7 +115,7 @@ struct Keeper {
     news: Sender<Result<Stock, String>>,
 }
 
-type Stamps = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
+type Stamps = Vec<(PathBuf, Option<Stamp>)>;
 
 impl Keeper {
     fn run(&self, jobs: &Receiver<Job>) {
@@ -140,15 +141,10 @@ impl Keeper {
     }
 
     fn stamps(&self) -> Stamps {
-        let stamp = |file: &PathBuf| {
-            file.metadata()
-                .and_then(|about| Ok((about.modified()?, about.len())))
-                .ok()
-        };
         let files = self.origin.files().unwrap_or_default();
         files
             .iter()
-            .map(|file| (file.clone(), stamp(file)))
+            .map(|file| (file.clone(), Stamp::at(file)))
             .collect()
     }
 

@@ -2,9 +2,10 @@
 
 use std::ops::Deref;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use super::{Settings, SettingsError, SettingsFile};
+use crate::engine::files::Stamp;
 use crate::store::worker::Worker;
 
 /// How often the file is checked for outside edits, and a failed save is tried again.
@@ -38,7 +39,7 @@ impl LiveSettings {
     /// Loads `file`. If that fails the defaults hold, and the first poll says why.
     pub fn open(file: SettingsFile) -> Self {
         let (sender, reports) = mpsc::channel();
-        let stamp = stamp(&file);
+        let stamp = Stamp::at(file.path());
         let (current, fault) = match file.load() {
             Ok(settings) => (settings, None),
             Err(error) => (Settings::default(), Some(error)),
@@ -124,7 +125,7 @@ struct Edit {
 struct Saver {
     file: SettingsFile,
     /// The file's time and size when it was last read.
-    stamp: Option<(SystemTime, u64)>,
+    stamp: Option<Stamp>,
     /// All the edits that are not in the file yet, as one.
     unsaved: Option<Edit>,
     edits: u64,
@@ -153,7 +154,7 @@ impl Saver {
     }
 
     fn synchronise(&mut self) {
-        let stamp = stamp(&self.file);
+        let stamp = Stamp::at(self.file.path());
         let result = match &self.unsaved {
             Some(edit) => self.file.save_change(&edit.before, &edit.after),
             None if stamp != self.stamp => self.file.load(),
@@ -176,9 +177,4 @@ impl Saver {
             self.reports.send(Err(error)).ok();
         }
     }
-}
-
-fn stamp(file: &SettingsFile) -> Option<(SystemTime, u64)> {
-    let metadata = file.path().metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -5,6 +5,7 @@
 
 mod binding;
 mod file;
+mod keys;
 mod live;
 mod merge;
 mod sections;
@@ -12,9 +13,7 @@ mod values;
 
 pub use binding::{Binding, UnknownButton};
 pub use file::{MAX_SETTINGS_BYTES, SettingsError, SettingsFile};
+pub use keys::Keys;
 pub use live::{LiveSettings, SettingsNews};
-pub use sections::{Audio, Hud, Keys, Library, Maze, Play, Settings, VERSION, Video};
-pub use values::{
-    FrameCap, LaneAspect, MAX_OFFSET_MS, Offsets, Percent, PresentMode, RuleChoice, SortOrder,
-    TiltSource,
-};
+pub use sections::{Audio, Hud, Library, Maze, Play, Settings, VERSION, Video};
+pub use values::{LaneAspect, MAX_OFFSET_MS, Offsets, Percent, RuleChoice, SortOrder, TiltSource};

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::values::within;
-use super::{
-    Binding, FrameCap, LaneAspect, Offsets, Percent, PresentMode, RuleChoice, SortOrder, TiltSource,
-};
-use crate::engine::input::{Button, KeyCode};
+use super::values::{frame_cap, within};
+use super::{Keys, LaneAspect, Offsets, Percent, RuleChoice, SortOrder, TiltSource};
+use crate::engine::gpu::PresentMode;
+use crate::engine::host::FrameCap;
 use crate::taiko::rules::Mods;
 
 /// The version of the settings file that this build reads and writes.
@@ -53,95 +52,6 @@ impl Default for Settings {
             video: Video::default(),
             maze: Maze::default(),
             library: Library::default(),
-        }
-    }
-}
-
-/// The buttons of each drum quarter, and of retry.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Keys {
-    /// Left kat.
-    pub left_rim: Vec<Binding>,
-    /// Left don.
-    pub left_centre: Vec<Binding>,
-    /// Right don.
-    pub right_centre: Vec<Binding>,
-    /// Right kat.
-    pub right_rim: Vec<Binding>,
-    /// Starts the play again.
-    pub retry: Vec<Binding>,
-    /// MIDI notes with a lower velocity are ignored.
-    #[serde(deserialize_with = "within::<_, _, 1, 127>")]
-    pub midi_threshold: u8,
-}
-
-impl Default for Keys {
-    fn default() -> Self {
-        let key = |code| vec![Binding(Button::Key(code))];
-        Self {
-            left_rim: key(KeyCode::KeyD),
-            left_centre: key(KeyCode::KeyF),
-            right_centre: key(KeyCode::KeyJ),
-            right_rim: key(KeyCode::KeyK),
-            retry: key(KeyCode::Backquote),
-            midi_threshold: 16,
-        }
-    }
-}
-
-impl Keys {
-    /// The drum from left to right: rim, centre, centre, rim.
-    pub fn quarters(&self) -> [&[Binding]; 4] {
-        [
-            &self.left_rim,
-            &self.left_centre,
-            &self.right_centre,
-            &self.right_rim,
-        ]
-    }
-
-    /// The index in [`Self::quarters`] of the first quarter that `button` strikes.
-    pub fn quarter_of(&self, button: Button) -> Option<usize> {
-        (self.quarters().iter()).position(|bound| bound.contains(&Binding(button)))
-    }
-
-    /// The four quarters from left to right, then retry.
-    pub fn lists_mut(&mut self) -> [&mut Vec<Binding>; 5] {
-        [
-            &mut self.left_rim,
-            &mut self.left_centre,
-            &mut self.right_centre,
-            &mut self.right_rim,
-            &mut self.retry,
-        ]
-    }
-
-    /// Puts `button` in the list numbered `list` in [`Self::lists_mut`], at `slot` or else at its
-    /// end. A list that loses its only button that way gets the replaced one.
-    pub fn bind(&mut self, list: usize, slot: usize, button: Button) {
-        let (mut lists, new) = (self.lists_mut(), Binding(button));
-        let replaced = lists[list].get(slot).copied();
-        if lists[list].contains(&new) {
-            return;
-        }
-        for other in lists.iter_mut().filter(|other| other.contains(&new)) {
-            other.retain(|bound| *bound != new);
-            if other.is_empty() {
-                other.extend(replaced);
-            }
-        }
-        match lists[list].get_mut(slot) {
-            Some(bound) => *bound = new,
-            None => lists[list].push(new),
-        }
-    }
-
-    /// Removes the button at `slot` of that list, if there is one.
-    pub fn unbind(&mut self, list: usize, slot: usize) {
-        let lists = self.lists_mut();
-        if slot < lists[list].len() {
-            lists[list].remove(slot);
         }
     }
 }
@@ -265,6 +175,7 @@ pub struct Video {
     #[serde(deserialize_with = "within::<_, _, 0, 2000>")]
     pub refresh_hz: u32,
     /// The frame cap.
+    #[serde(deserialize_with = "frame_cap")]
     pub frame_cap: FrameCap,
     /// The present mode.
     pub present_mode: PresentMode,

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::de::{Error, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::engine::host::FrameCap;
 use crate::taiko::chart::Format;
 use crate::taiko::rules::Rules;
 
@@ -82,48 +83,18 @@ impl Offsets {
     }
 }
 
-/// The most frames that are drawn in a second.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum FrameCap {
-    /// Twice the monitor's refresh rate.
-    #[default]
-    Auto,
-    /// As many as the machine can draw.
-    None,
-    /// This many.
-    #[serde(untagged)]
-    Fps(u32),
-}
-
-impl<'de> Deserialize<'de> for FrameCap {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let value = toml::Value::deserialize(from)?;
-        match value.as_str() {
-            Some("auto") => Ok(Self::Auto),
-            Some("none") => Ok(Self::None),
-            _ => within::<_, _, 10, 100_000>(value.into_deserializer())
-                .map(Self::Fps)
-                .map_err(|error| {
-                    D::Error::custom(format!("{}, \"auto\" or \"none\"", error.message()))
-                }),
-        }
+/// Reads `"auto"`, `"none"` or a number of frames a second.
+pub(super) fn frame_cap<'de, D: Deserializer<'de>>(from: D) -> Result<FrameCap, D::Error> {
+    let value = toml::Value::deserialize(from)?;
+    match value.as_str() {
+        Some("auto") => Ok(FrameCap::Auto),
+        Some("none") => Ok(FrameCap::None),
+        _ => within::<_, _, 10, 100_000>(value.into_deserializer())
+            .map(FrameCap::Fps)
+            .map_err(|error| {
+                D::Error::custom(format!("{}, \"auto\" or \"none\"", error.message()))
+            }),
     }
-}
-
-/// How finished frames reach the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum PresentMode {
-    /// Without waiting for vsync, where the system allows it.
-    #[default]
-    Auto,
-    /// At once; may tear.
-    Immediate,
-    /// The newest frame at each refresh.
-    Mailbox,
-    /// Every frame, one a refresh.
-    Vsync,
 }
 
 /// The rule set that new plays use.

@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::{Loaded, SongError};
-use crate::engine::files::{Source, read_file, text};
+use crate::engine::files::{Source, has_extension, read_file, text};
 use crate::taiko::chart::limits::{MAX_OSU_BYTES, MAX_TJA_BYTES};
 use crate::taiko::chart::{Chart, ChartError, Info, osu, tja};
 
@@ -16,12 +16,7 @@ const MAX_GENRE_DEPTH: usize = 4;
 
 /// Whether a file of this name is a chart.
 pub fn is_chart_name(name: &str) -> bool {
-    has_extension(name, "osu") || has_extension(name, "tja")
-}
-
-pub(super) fn has_extension(name: &str, extension: &str) -> bool {
-    name.rsplit_once('.')
-        .is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
+    has_extension(name, &["osu", "tja"])
 }
 
 /// Trying the usual cases is much quicker than listing a folder of a thousand songs.
@@ -115,7 +110,7 @@ impl ChartFile {
     }
 
     pub(in crate::store) fn read(&self) -> Result<Cow<'static, [u8]>, SongError> {
-        let limit = if has_extension(&self.name, "tja") {
+        let limit = if has_extension(&self.name, &["tja"]) {
             MAX_TJA_BYTES
         } else {
             MAX_OSU_BYTES
@@ -140,7 +135,7 @@ impl ChartFile {
     fn is_tja(&self, bytes: &[u8]) -> bool {
         let looks_so =
             || bytes.len() as u64 <= MAX_TJA_BYTES && text::decode(bytes).contains("#START");
-        has_extension(&self.name, "tja") || (!has_extension(&self.name, "osu") && looks_so())
+        has_extension(&self.name, &["tja"]) || (!has_extension(&self.name, &["osu"]) && looks_so())
     }
 
     fn parse_tja(&self, bytes: &[u8]) -> Result<Vec<Chart>, SongError> {
@@ -149,7 +144,7 @@ impl ChartFile {
         for Chart { info, .. } in &mut charts {
             if info.title.is_empty() {
                 info.title = self.stem().into();
-                info.complete_names();
+                info.tidy_names();
             }
             if info.genre.is_empty() {
                 info.genre.clone_from(&genre);

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::ChartFile;
-use super::file::has_extension;
 use crate::engine::files::Source;
+use crate::engine::files::has_extension;
 use crate::taiko::chart::{Chart, Format, Info, Warning};
 
 const AUDIO_EXTENSIONS: [&str; 3] = ["ogg", "wav", "mp3"];
@@ -76,9 +76,7 @@ impl ChartFile {
         names.retain(|name| {
             name.strip_prefix(self.folder())
                 .is_some_and(|rest| !rest.contains('/'))
-                && AUDIO_EXTENSIONS
-                    .iter()
-                    .any(|extension| has_extension(name, extension))
+                && has_extension(name, &AUDIO_EXTENSIONS)
         });
         names.pop().filter(|_| names.is_empty())
     }

@@ -12,10 +12,13 @@ pub(super) use file::GENRE_FILES;
 pub use file::{ChartFile, is_chart_name};
 pub use loaded::Loaded;
 
-use crate::engine::files::{FileError, Source, read_file};
+use crate::engine::files::{FileError, Source, has_extension, read_file};
 use crate::taiko::chart::{Chart, ChartError, Info, limits};
+use crate::taiko::play::Play;
 use crate::taiko::replay::{MAX_REPLAY_BYTES, Replay, ReplayError};
 
+/// What a zipped song or pack is called.
+pub(super) const ARCHIVE_EXTENSIONS: [&str; 3] = ["osz", "olz", "zip"];
 /// The chart files in one set or pack.
 pub const MAX_CHART_FILES: usize = 5000;
 /// Their size in all, unpacked.
@@ -89,21 +92,13 @@ pub struct Charts {
 impl Song {
     /// Opens what the command line calls a `CHART`. Archives are known by their content.
     pub fn open(path: &Path) -> Result<Self, SongError> {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let lone = || Self::from(ChartFile::at(path));
         if !path.is_dir() && is_chart_name(&path.to_string_lossy()) {
             return Ok(lone());
         }
         match Source::open(path) {
             Ok(source) => Self::in_source(source),
-            Err(_)
-                if path.is_file()
-                    && !["osz", "olz", "zip"]
-                        .iter()
-                        .any(|archive| extension == *archive) =>
-            {
-                Ok(lone())
-            }
+            Err(_) if path.is_file() && !has_extension(path, &ARCHIVE_EXTENSIONS) => Ok(lone()),
             Err(error) => Err(error.into()),
         }
     }
@@ -225,8 +220,15 @@ impl From<ChartFile> for Song {
 
 /// Reads the `.osr` file at `path`.
 pub fn open_replay(path: &Path) -> Result<Replay, SongError> {
-    Replay::read(&read_file(path, MAX_REPLAY_BYTES)?).map_err(|cause| SongError::Replay {
-        file: path.display().to_string(),
-        cause,
-    })
+    Replay::read(&read_file(path, MAX_REPLAY_BYTES)?).map_err(|cause| replay_error(path, cause))
+}
+
+/// The play of `replay`, which was read from `path`, at its start.
+pub fn replayed(loaded: &Loaded, replay: &Replay, path: &Path) -> Result<Play, SongError> {
+    (replay.play(loaded.chart.clone())).map_err(|cause| replay_error(path, cause))
+}
+
+fn replay_error(path: &Path, cause: ReplayError) -> SongError {
+    let file = path.display().to_string();
+    SongError::Replay { file, cause }
 }

@@ -100,11 +100,3 @@ impl Warnings {
         self.kept
     }
 }
-
-/// The start of `text`, short enough to quote in a message.
-pub(super) fn excerpt(text: &str) -> &str {
-    const MAX_CHARS: usize = 40;
-    text.char_indices()
-        .nth(MAX_CHARS)
-        .map_or(text, |(end, _)| &text[..end])
-}

@@ -2,6 +2,8 @@
 
 use md5::{Digest, Md5};
 
+use super::limits::MAX_NAME_CHARS;
+use crate::engine::files::text;
 use crate::engine::time::SongTime;
 
 /// A chart's names, files and identity.
@@ -42,8 +44,29 @@ pub struct Info {
 }
 
 impl Info {
-    /// Lets a name in either script stand in for a missing one in the other.
-    pub fn complete_names(&mut self) {
+    /// Cuts every name to its limit, and lets one in either script stand in for a missing one in
+    /// the other.
+    pub fn tidy_names(&mut self) {
+        let names = [
+            &mut self.title,
+            &mut self.title_unicode,
+            &mut self.artist,
+            &mut self.artist_unicode,
+            &mut self.creator,
+            &mut self.difficulty,
+            &mut self.source,
+            &mut self.tags,
+            &mut self.genre,
+        ];
+        for name in names
+            .into_iter()
+            .chain(&mut self.audio)
+            .chain(&mut self.background)
+        {
+            if name.len() > MAX_NAME_CHARS {
+                *name = text::cut(name, MAX_NAME_CHARS).into();
+            }
+        }
         for (latin, own) in [
             (&mut self.title, &mut self.title_unicode),
             (&mut self.artist, &mut self.artist_unicode),

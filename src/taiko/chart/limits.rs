@@ -18,6 +18,8 @@ pub const MAX_TICKS: usize = 2_000_000;
 pub const MAX_COURSES: usize = 100;
 /// Branches in a course.
 pub const MAX_BRANCHES: usize = 10_000;
+/// Characters in a title, a list of tags or any other name. The rest are left out.
+pub const MAX_NAME_CHARS: usize = 4096;
 /// Warnings that are kept. The rest are counted.
 pub const MAX_WARNINGS: usize = 100;
 /// The distance of any time from the song's start, which is what a replay can store.

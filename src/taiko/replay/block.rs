@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{Header, Replay, ReplayError};
+use crate::engine::files::text::excerpt;
 use crate::taiko::rules::{Mod, Mods, Rules};
 
 pub const MAX_BYTES: usize = 1 << 20;
@@ -79,7 +80,7 @@ fn with_lazer_mod(
     if HARMLESS.contains(&acronym.as_str()) {
         return Ok(mods);
     }
-    let unsupported = || ReplayError::UnsupportedMod(acronym.chars().take(8).collect());
+    let unsupported = || ReplayError::UnsupportedMod(excerpt(acronym).into());
     let one = Mod::from_acronym(acronym).ok_or_else(unsupported)?;
     let mods = mods.try_with(one)?;
     let setting = |name: &str| settings.get(name).and_then(Value::as_f64);

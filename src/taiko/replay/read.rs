@@ -6,7 +6,9 @@ use super::{
     EXTENSION_TAG, FIRST_LAZER_VERSION, Header, MAX_UNPACKED_BYTES, Replay, ReplayError,
     TAIKO_MODE, TICKS_PER_SECOND, UNIX_EPOCH_TICKS, frames, mod_bits,
 };
+use crate::engine::files::text;
 use crate::engine::time::SongTime;
+use crate::taiko::chart::limits::MAX_NAME_CHARS;
 use crate::taiko::rules::Rules;
 
 const MODES: [&str; 4] = ["osu!standard", "osu!taiko", "osu!catch", "osu!mania"];
@@ -20,13 +22,13 @@ impl Replay {
     pub fn read(bytes: &[u8]) -> Result<Self, ReplayError> {
         let mut file = Reader(bytes);
         let (version, map_md5) = read_identity(&mut file)?;
-        let player = file.string()?;
+        let player = text::cut(&file.string()?, MAX_NAME_CHARS).into();
         let _replay_hash = file.string()?;
         let header = read_header(&mut file)?;
         let bits = file.int()? as u32;
         let life = parse_life(&file.string()?);
         let ticks = i64::from_le_bytes(file.array()?);
-        let text = file
+        let frames = file
             .blob("frames", MAX_UNPACKED_BYTES)?
             .ok_or(ReplayError::NoFrames)?;
         let block = read_block(file, version)?;
@@ -43,7 +45,7 @@ impl Replay {
             mods: block.mods.map_or_else(|| mod_bits::parse(bits), Ok)?,
             header: block.header.unwrap_or(header),
             life,
-            frames: frames::parse(&text)?,
+            frames: frames::parse(&frames)?,
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Mod, Prepared, Rules};
 use crate::engine::time::SongTime;
-use crate::taiko::chart::{Kind, Mark};
+use crate::taiko::chart::{Kind, Mark, Part};
 
 /// osu!lazer drops a roll this long after its end, even if a tick is still open.
 const LAZER_ROLL_LINGER_MS: f64 = 100.0;
@@ -34,16 +34,21 @@ fn just_before(time: SongTime) -> SongTime {
 /// In time order; at one time, in the order of [`Action`].
 pub(super) fn list(prepared: &Prepared) -> Vec<Deadline> {
     let chart = prepared.chart();
+    let decided = |part: Option<Part>| {
+        part.map_or(SongTime::MIN, |part| {
+            chart.branches[usize::from(part.branch)].decided
+        })
+    };
     let mut list = Vec::new();
     let mut add = |time, action| list.push(Deadline { time, action });
     for branch in &chart.branches {
         add(just_before(branch.decided), Action::Decide);
     }
     for &mark in &chart.marks {
-        let decided = mark.part.map_or(SongTime::MIN, |part| {
-            chart.branches[usize::from(part.branch)].decided
-        });
-        add(just_before(mark.time.max(decided)), Action::Mark(mark));
+        add(
+            just_before(mark.time.max(decided(mark.part))),
+            Action::Mark(mark),
+        );
     }
     for (index, object) in prepared.objects().iter().enumerate() {
         let (open, close) = match (object.kind, prepared.ticks_of(index)) {
@@ -65,10 +70,8 @@ pub(super) fn list(prepared: &Prepared) -> Vec<Deadline> {
                 )
             }
         };
-        let decided = object.part.map_or(SongTime::MIN, |part| {
-            chart.branches[usize::from(part.branch)].decided
-        });
-        let open = just_before(open.max(decided));
+
+        let open = just_before(open.max(decided(object.part)));
         add(open, Action::Open(index as u32));
         add(close.max(open), Action::Close(index as u32));
     }

@@ -21,7 +21,6 @@ pub struct Prepared {
     chart: Arc<Chart>,
     rules: Rules,
     mods: Mods,
-    span: Span,
     end: SongTime,
     objects: Vec<Object>,
     /// Only where they differ from the chart's.
@@ -114,7 +113,6 @@ impl Prepared {
             chart,
             rules,
             mods,
-            span,
             objects,
             ticks,
             tick_starts,
@@ -141,9 +139,12 @@ impl Prepared {
         &self.mods
     }
 
-    /// The part of the chart that is played; [`Span::ALL`] except in practice.
-    pub fn span(&self) -> Span {
-        self.span
+    /// The unstable rate of errors whose standard deviation is `deviation_ms` of song time.
+    pub fn unstable_rate(&self, deviation_ms: f64) -> f64 {
+        match self.rules {
+            Rules::Stable => 10.0 * deviation_ms,
+            Rules::Lazer | Rules::Arcade => 10.0 * deviation_ms / self.mods.rate(),
+        }
     }
 
     /// When the first object starts.

@@ -52,11 +52,6 @@ impl Summary {
         let (rules, mods) = (prepared.rules(), *prepared.mods());
         let has_health = tally.health >= prepared.gauge().pass || mods.has(Mod::NoFail);
         let passed = has_health && tally.failed.is_none();
-        let real_ms_per_ms = if rules == Rules::Stable {
-            1.0
-        } else {
-            1.0 / mods.rate()
-        };
         Self {
             great: tally.great,
             ok: tally.ok,
@@ -67,7 +62,7 @@ impl Summary {
             grade: Grade::of(rules, tally, passed),
             passed,
             mean_error_ms: tally.mean_error_ms(),
-            unstable_rate: 10.0 * tally.error_deviation_ms() * real_ms_per_ms,
+            unstable_rate: prepared.unstable_rate(tally.error_deviation_ms()),
             geki: tally.geki,
             katu: tally.katu,
             roll_hits: tally.roll_hits,

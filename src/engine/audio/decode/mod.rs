@@ -13,12 +13,24 @@ pub(super) use reader::Reader;
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::packet::Packet;
 
-use super::DecodeError;
-
 const SAMPLE_RATES: RangeInclusive<u32> = 1_000..=384_000;
 const OGG_PAGE: &[u8] = b"OggS";
 const RIFF_HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
+
+/// Why bytes could not be decoded as sound.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DecodeError {
+    /// The bytes are in no format that we read.
+    #[error("not an MP3, Ogg Vorbis or WAV file")]
+    UnknownFormat,
+    /// The format is known, but this file's header is damaged or its codec is another.
+    #[error("unreadable sound ({0})")]
+    Unreadable(String),
+    /// The header gives a sample rate that no real recording has.
+    #[error("unusable sample rate of {0} Hz")]
+    SampleRate(u32),
+}
 
 /// A file's bytes, shared between its readers.
 #[derive(Clone)]

@@ -9,9 +9,10 @@ use rosu_map::{DecodeBeatmap, DecodeState};
 use super::lines::Line;
 use super::rows::Row;
 use super::{LATEST_VERSION, format_offset_ms};
-use crate::engine::files::text;
+use crate::engine::files::text::{self, excerpt};
 use crate::engine::time::SongTime;
-use crate::taiko::chart::error::{Warnings, excerpt};
+use crate::taiko::chart::error::Warnings;
+
 use crate::taiko::chart::limits::{self, MAX_OBJECTS, MAX_TIMING_LINES};
 use crate::taiko::chart::{ChartError, Info, Span};
 

@@ -93,7 +93,7 @@ fn info(file: &File, bytes: &[u8], timing: &Timing, end: SongTime) -> Info {
         },
         ..file.names.clone()
     };
-    info.complete_names();
+    info.tidy_names();
     info
 }
 

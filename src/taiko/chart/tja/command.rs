@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::value::{complex, items, number};
-use crate::taiko::chart::error::excerpt;
+use crate::engine::files::text::excerpt;
 use crate::taiko::chart::{MarkKind, Measure, Route};
 
 /// What a note's distance from the target is counted in.

@@ -137,7 +137,7 @@ fn names(headers: &Headers) -> Info {
     let mut info = headers.info.clone();
     info.tags = info.tags.trim().into();
     info.preview.get_or_insert(SongTime::ZERO);
-    info.complete_names();
+    info.tidy_names();
     info
 }
 

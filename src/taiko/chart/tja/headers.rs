@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::command::{ScrollModel, scroll};
 use super::value::{items, number, without_comment};
+use crate::engine::files::text::excerpt;
 use crate::engine::time::SongTime;
-use crate::taiko::chart::error::excerpt;
 use crate::taiko::chart::{Course, Info};
 
 /// The `SCOREMODE` in which `SCOREINIT`'s first number is the shin-uchi one.

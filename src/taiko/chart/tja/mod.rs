@@ -8,11 +8,12 @@ mod value;
 
 use md5::{Digest, Md5};
 
-use super::error::{Warnings, excerpt};
+use super::error::Warnings;
+
 use super::info::hex_digest;
 use super::limits::{self, MAX_COURSES, MAX_OBJECTS};
 use super::{Chart, ChartError, Format};
-use crate::engine::files::text;
+use crate::engine::files::text::{self, excerpt};
 use body::Body;
 use command::Command;
 use headers::Headers;
