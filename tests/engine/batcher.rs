@@ -208,6 +208,32 @@ fn a_target_of_no_size_or_too_great_a_size_is_refused() {
 proptest! {
     #![proptest_config(cases(24))]
 
+    /// A software adapter draws the two in different ways.
+    #[test]
+    fn sprites_look_the_same_from_one_atlas_page_as_from_many(seed: u64) {
+        let [one, many] = [0, 2].map(|fillers| {
+            let mut canvas = Canvas { atlas: Atlas::with_page_size(Atlas::MIN_PAGE_SIZE), ..canvas() };
+            for _ in 0..fillers {
+                canvas.atlas.insert(Bitmap::new(RgbaImage::from_pixel(250, 250, Rgba([255; 4]))));
+            }
+            assert_eq!(canvas.atlas.page_count() > 1, fillers > 0);
+            let ramp = |x, y| Rgba([x * 8, y * 8, 255 - x * 4, 131 + y * 4].map(|level: u32| level as u8));
+            let image = canvas.atlas.insert(Bitmap::new(RgbaImage::from_fn(32, 32, ramp)));
+            let mut random = fastrand::Rng::with_seed(seed);
+            for _ in 0..3 {
+                let sprite = Sprite::new(image, vec2(random.f32(), random.f32()) * 64.0)
+                    .scale(0.5 + 2.0 * random.f32())
+                    .rotation(FRAC_PI_2 * f32::from(random.u8(..4)))
+                    .tint(Color::hex(random.u32(..)))
+                    .alpha(0.3 + random.f32());
+                canvas.push([sprite, sprite.flip_x(), sprite.flip_y(), sprite.additive()][random.usize(..4)]);
+            }
+            picture(&canvas)
+        });
+        let worst = one.iter().zip(many.iter()).map(|(a, b)| a.abs_diff(*b)).max();
+        prop_assert!(worst <= Some(5), "{worst:?}");
+    }
+
     #[test]
     fn a_backdrop_looks_like_its_layers_drawn_in_full_and_fills_no_pixel_twice(
         layers in prop::collection::vec(([-8..56_i8, -8..56, 1..64, 1..64], any::<u32>(), any::<bool>()), 1..8),

@@ -102,6 +102,40 @@ fn a_play_can_be_paused_resumed_retried_and_left() {
 }
 
 #[test]
+fn every_present_mode_shows_the_play_and_follows_a_resize() {
+    for mode in ["immediate", "mailbox", "vsync"] {
+        let desktop = Desktop::new();
+        fs::create_dir_all(desktop.home()).unwrap();
+        let settings = format!("version = 1\n[video]\npresent_mode = \"{mode}\"\n");
+        fs::write(desktop.home().join("settings.toml"), settings).unwrap();
+        let song = project("maps/lantern-run");
+        let game = desktop.start([
+            "play",
+            song.to_str().unwrap(),
+            "--auto",
+            "--size",
+            "320x180",
+        ]);
+        game.wait_for_title("Playing");
+        for (width, height) in [(320, 180), (501, 333), (250, 141)] {
+            desktop.xdotool(&format!("windowsize {} {width} {height}", game.window));
+            wait_for(
+                &format!("the red drum panel, {width} wide, by {mode}"),
+                || {
+                    // Its bottom left corner, which no light or figure covers.
+                    let [red, _, blue, _] = game
+                        .screenshot()
+                        .get_pixel(height / 64, height * 390 / 768)
+                        .0;
+                    (red / 2 > blue).then_some(())
+                },
+            );
+        }
+        assert!(!game.stderr().contains("settings"), "{}", game.stderr());
+    }
+}
+
+#[test]
 #[ignore = "needs VELODON_CORPUS"]
 fn each_real_set_with_audio_shows_a_picture_and_is_heard() {
     let sets = fs::read_dir(corpus("sets"))
