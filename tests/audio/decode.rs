@@ -1,6 +1,7 @@
 //! Where 0 ms is in each kind of file.
 
-use velodon::engine::audio::{DecodeError, MAX_SAMPLE_SECONDS, Sample, Song};
+use velodon::engine::audio::{Audio, DecodeError, MAX_SAMPLE_SECONDS, Sample, Song};
+use velodon::engine::files::Source;
 
 use crate::signal::*;
 
@@ -54,6 +55,36 @@ fn a_song_at_another_sample_rate_keeps_its_time() {
         "ffmpeg -i IN -ar 96000 -f wav OUT",
     ] {
         assert!(lateness(&click_file(command)).abs() <= 1, "{command}");
+    }
+}
+
+#[test]
+fn a_wav_of_over_12_mb_a_minute_plays_from_disk_as_it_would_from_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("song.wav");
+    for format in ["-c:a pcm_s24le", "-c:a pcm_f32le", "-ar 96000", "-ac 6"] {
+        let mut file = encode(&noise(2), &format!("ffmpeg -i IN {format} -f wav OUT"));
+        // A wrong total size, as some recorders leave it.
+        file[4..8].fill(0);
+        std::fs::write(&path, &file).unwrap();
+        let song = Song::read(&Source::beside(&path), "SONG.wav").unwrap();
+        let from_disk = |from_ms| {
+            let (mut audio, mut mixer) = Audio::offline(RATE);
+            audio.load(Some(song.clone()), ms(from_ms));
+            audio.play();
+            render(&mut mixer, 9000)
+        };
+        for from_ms in [-50.0, 0.0, 987.0, 1900.0, 5000.0] {
+            let (_audio, mut mixer) = playing(&file, from_ms, RATE);
+            assert!(
+                from_disk(from_ms) == render(&mut mixer, 9000),
+                "{format} from {from_ms}"
+            );
+        }
+        let is_heard = || from_disk(987.0).iter().any(|&level| level != 0.0);
+        assert!(is_heard());
+        std::fs::write(&path, &file[..1000]).unwrap();
+        assert!(!is_heard(), "{format} was kept in memory");
     }
 }
 

@@ -1,11 +1,11 @@
-//! A song, kept as its file's bytes and decoded just ahead of the speaker.
+//! A song, kept as its file and decoded just ahead of the speaker.
 
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
 use super::DecodeError;
-use super::decode::Encoded;
+use super::decode::{DiskWave, Encoded};
 use crate::engine::files::{FileError, Source};
 
 /// The largest song file, in bytes.
@@ -39,7 +39,11 @@ impl Song {
 
     /// Reads the file `name` and opens it. Call this on a worker.
     pub fn read(source: &Source, name: &str) -> Result<Self, SongError> {
-        Self::open(source.read(name, MAX_SONG_BYTES)?).map_err(|cause| SongError::Decode {
+        let song = match source.on_disk(name, MAX_SONG_BYTES).and_then(DiskWave::new) {
+            Some(file) => Encoded::on_disk(file).map(|encoded| Self(Arc::new(encoded))),
+            None => Self::open(source.read(name, MAX_SONG_BYTES)?),
+        };
+        song.map_err(|cause| SongError::Decode {
             file: source.describe(name),
             cause,
         })

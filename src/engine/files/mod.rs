@@ -12,6 +12,7 @@ mod whole;
 
 pub use fonts::system_fonts;
 pub use name::has_extension;
+pub(crate) use shared_file::SharedFile;
 pub use source::Source;
 pub use stamp::Stamp;
 pub use whole::{Draft, read_file, write_file};

@@ -10,7 +10,7 @@ use include_dir::{Dir, DirEntry};
 
 use super::archive::Archive;
 use super::folder::Folder;
-use super::{Cause, FileError, Stamp, name, read_file};
+use super::{Cause, FileError, SharedFile, Stamp, name, read_file};
 
 /// Files by relative name, whatever the letter case and the kind of slash.
 ///
@@ -131,6 +131,15 @@ impl Source {
                 .map_err(error),
             Kind::Embedded(_, index) => Ok(Cow::Borrowed(index[&name::key(&real)].1)),
         }
+    }
+
+    /// The file `name` to read piece by piece, if it is in a folder and no larger than `limit`.
+    pub(crate) fn on_disk(&self, name: &str, limit: u64) -> Option<SharedFile> {
+        let Kind::Folder(folder) = &*self.0 else {
+            return None;
+        };
+        let file = std::fs::File::open(folder.root.join(self.find(name)?)).ok()?;
+        (file.metadata().ok()?.len() <= limit).then(|| SharedFile::new(file))
     }
 
     /// Which version of the file `name` is there now.

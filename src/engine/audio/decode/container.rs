@@ -1,15 +1,13 @@
 //! The packets of an Ogg or WAV file.
 
-use std::io::Cursor;
-
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::formats::probe::Hint;
-use symphonia::core::formats::{FormatReader, TrackType};
-use symphonia::core::io::MediaSourceStream;
+use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, TrackType};
+use symphonia::core::io::{MediaSource, MediaSourceStream};
 use symphonia::core::packet::Packet;
 use symphonia::core::units::Timestamp;
 
-use super::{Bytes, DecodeError, Packets};
+use super::{DecodeError, Packets};
 
 /// A jump in the timestamps of this many frames is a damaged page, whose time must pass. Smaller
 /// ones are an encoder's rounding, and larger ones are not believed.
@@ -27,8 +25,8 @@ pub(super) struct Container {
 }
 
 impl Container {
-    pub fn open(bytes: Bytes) -> Result<Self, DecodeError> {
-        let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+    pub fn open(file: impl MediaSource + 'static) -> Result<Self, DecodeError> {
+        let stream = MediaSourceStream::new(Box::new(file), Default::default());
         let format = symphonia::default::get_probe().probe(
             &Hint::new(),
             stream,
@@ -47,6 +45,19 @@ impl Container {
             position: 0,
             expected: None,
         })
+    }
+
+    /// Goes to the packet that holds `frame` without reading those before it. Only uncompressed
+    /// WAV seeks exactly.
+    pub fn skipped_to(mut self, frame: i64) -> Self {
+        let (ts, track_id) = (Timestamp::new(frame), self.track);
+        if let Ok(reached) = self
+            .format
+            .seek(SeekMode::Coarse, SeekTo::Timestamp { ts, track_id })
+        {
+            self.position = reached.actual_ts.get();
+        }
+        self
     }
 
     /// Renumbers `packet` from the file's first frame.

@@ -1,20 +1,25 @@
 //! Bytes to 16-bit frames, from any point, with every frame at its exact time.
 
 mod container;
+mod disk_wave;
 mod mp3;
 mod mp3_header;
 mod reader;
 
 use std::borrow::Cow;
-use std::ops::RangeInclusive;
+use std::io::Cursor;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
+use container::Container;
+pub(super) use disk_wave::DiskWave;
 pub(super) use reader::Reader;
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::packet::Packet;
 
 const SAMPLE_RATES: RangeInclusive<u32> = 1_000..=384_000;
 const OGG_PAGE: &[u8] = b"OggS";
+const RIFF_SIZE: Range<usize> = 4..8;
 const RIFF_HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
 
@@ -50,10 +55,15 @@ trait Packets: Send {
     fn next(&mut self, after: i64) -> Option<Packet>;
 }
 
+enum Storage {
+    Mp3(Bytes, Arc<mp3::Index>),
+    Container(Bytes),
+    Disk(DiskWave),
+}
+
 /// A sound file whose headers have been read.
 pub(super) struct Encoded {
-    bytes: Bytes,
-    mp3: Option<Arc<mp3::Index>>,
+    storage: Storage,
     pub sample_rate: u32,
     pub frames: u64,
 }
@@ -61,22 +71,34 @@ pub(super) struct Encoded {
 impl Encoded {
     pub fn open(bytes: Cow<'static, [u8]>) -> Result<Self, DecodeError> {
         let bytes = Bytes(Arc::new(with_open_riff_size(bytes)));
-        let body = after_id3(bytes.as_ref());
-        let (mp3, sample_rate, frames) = if is_container(body) {
-            let packets = container::Container::open(bytes.clone())?;
-            let sample_rate = packets.codec().sample_rate.unwrap_or(0);
-            (None, sample_rate, packets.frames)
-        } else {
-            let index = mp3::Index::scan(bytes.as_ref()).ok_or(DecodeError::UnknownFormat)?;
-            let (sample_rate, frames) = (index.sample_rate, index.length);
-            (Some(Arc::new(index)), sample_rate, frames)
-        };
+        if is_container(after_id3(bytes.as_ref())) {
+            let headers = Container::open(Cursor::new(bytes.clone()))?;
+            return Self::contained(Storage::Container(bytes), &headers);
+        }
+        let index = mp3::Index::scan(bytes.as_ref()).ok_or(DecodeError::UnknownFormat)?;
+        let (sample_rate, frames) = (index.sample_rate, index.length);
+        Self::checked(Storage::Mp3(bytes, Arc::new(index)), sample_rate, frames)
+    }
+
+    pub fn on_disk(file: DiskWave) -> Result<Self, DecodeError> {
+        let headers = Container::open(file.clone())?;
+        Self::contained(Storage::Disk(file), &headers)
+    }
+
+    fn contained(storage: Storage, headers: &Container) -> Result<Self, DecodeError> {
+        Self::checked(
+            storage,
+            headers.codec().sample_rate.unwrap_or(0),
+            headers.frames,
+        )
+    }
+
+    fn checked(storage: Storage, sample_rate: u32, frames: u64) -> Result<Self, DecodeError> {
         if !SAMPLE_RATES.contains(&sample_rate) {
             return Err(DecodeError::SampleRate(sample_rate));
         }
         let encoded = Self {
-            bytes,
-            mp3,
+            storage,
             sample_rate,
             frames,
         };
@@ -84,11 +106,12 @@ impl Encoded {
         Ok(encoded)
     }
 
-    fn packets(&self) -> Result<Box<dyn Packets>, DecodeError> {
-        let bytes = self.bytes.clone();
-        Ok(match &self.mp3 {
-            Some(index) => Box::new(mp3::Frames::new(bytes, index.clone())),
-            None => Box::new(container::Container::open(bytes)?),
+    /// Packets that start at `first_frame` or sooner.
+    fn packets(&self, first_frame: i64) -> Result<Box<dyn Packets>, DecodeError> {
+        Ok(match &self.storage {
+            Storage::Mp3(bytes, index) => Box::new(mp3::Frames::new(bytes.clone(), index.clone())),
+            Storage::Container(bytes) => Box::new(Container::open(Cursor::new(bytes.clone()))?),
+            Storage::Disk(file) => Box::new(Container::open(file.clone())?.skipped_to(first_frame)),
         })
     }
 }
@@ -117,7 +140,7 @@ fn is_soundless_ogg(body: &[u8]) -> bool {
 /// Marks a WAV file's total size as unknown: it is often wrong, and other players ignore it.
 fn with_open_riff_size(mut bytes: Cow<'static, [u8]>) -> Cow<'static, [u8]> {
     if is_wave(&bytes) {
-        bytes.to_mut()[4..CHUNK_HEADER_BYTES].fill(0xff);
+        bytes.to_mut()[RIFF_SIZE].fill(0xff);
     }
     bytes
 }

@@ -23,7 +23,7 @@ pub(in crate::engine::audio) struct Reader {
 
 impl Reader {
     pub fn new(encoded: &Encoded, first_frame: i64) -> Result<Self, DecodeError> {
-        let packets = encoded.packets()?;
+        let packets = encoded.packets(first_frame)?;
         Ok(Self {
             decoder: decoder(packets.codec())?,
             packets,
