@@ -192,7 +192,7 @@ fn filling_in_parallel_draws_what_pushing_draws() {
         .build()
         .unwrap();
     pool.install(|| filled.push_all(&spots, sprite));
-    assert!(picture(&pushed) == picture(&filled));
+    assert!(picture(&pushed) == pool.install(|| picture(&filled)));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use wgpu::util::StagingBelt;
 use wgpu::{BufferSize, BufferUsages};
 
 use super::Gpu;
-use crate::engine::sprite::{DrawList, Instance};
+use crate::engine::sprite::{DrawList, Instance, is_worth_sharing};
 
 const SMALLEST_BUFFER: u64 = 64 << 10;
 
@@ -47,8 +47,8 @@ impl Upload {
         );
         let mut view = staged.slice(..bytes).get_mapped_range_mut().ok()?;
         let mut rest = view.slice(..);
-        for run in list.runs().map(bytemuck::cast_slice::<_, u8>) {
-            rest.split_off(..run.len())?.copy_from_slice(run);
+        for run in list.runs() {
+            copy(run, rest.split_off(..size_of_val(run))?);
         }
         drop(view);
         let mut place = (staged.buffer().clone(), staged.offset());
@@ -62,6 +62,16 @@ impl Upload {
         self.belt.finish_and_recall_on_submit(encoder);
         self.belt.discard_free_chunks();
         Some(place)
+    }
+}
+
+fn copy(instances: &[Instance], mut target: wgpu::WriteOnly<[u8]>) {
+    if is_worth_sharing(instances.len()) {
+        let (first, second) = instances.split_at(instances.len() / 2);
+        let targets = target.split_at(size_of_val(first));
+        rayon::join(|| copy(first, targets.0), || copy(second, targets.1));
+    } else {
+        target.copy_from_slice(bytemuck::cast_slice(instances));
     }
 }
 

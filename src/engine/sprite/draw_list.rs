@@ -1,5 +1,6 @@
 //! A frame's sprites, in order.
 
+use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use glam::{UVec2, Vec2};
@@ -10,8 +11,11 @@ use super::{Instance, Rect, Sprite};
 
 /// Fewer sprites than this are placed sooner than another thread wakes.
 const PARALLEL_CHUNK: usize = 16_384;
-/// With two threads, moving the instances between their caches costs more than sharing saves.
-const PARALLEL_THREADS: usize = 4;
+
+/// Whether this many instances are placed or copied sooner by all cores than by one.
+pub(crate) fn is_worth_sharing(instances: usize) -> bool {
+    instances >= 2 * PARALLEL_CHUNK && rayon::current_num_threads() > 1
+}
 
 /// How a [`DrawList`] turns units into pixels, and where it clips.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -182,18 +186,17 @@ impl DrawList {
     /// It leaves culling and clipping to the GPU, so within a clip it costs a draw call.
     pub fn push_all<T: Sync>(&mut self, items: &[T], sprite: impl Fn(&T) -> Sprite + Sync) {
         let (start, space) = (self.sprites.len(), self.space);
-        let place = |item: &T| {
-            let mut instance = Instance::new(&sprite(item), &space);
-            // With no area it draws nothing, and keeps its place in the order.
-            instance.rect.max = instance.rect.max.max(instance.rect.min);
-            instance
-        };
-        if items.len() < 2 * PARALLEL_CHUNK || rayon::current_num_threads() < PARALLEL_THREADS {
-            self.sprites.extend(items.iter().map(place));
+        self.sprites.reserve(items.len());
+        let slots = &mut self.sprites.spare_capacity_mut()[..items.len()];
+        if is_worth_sharing(items.len()) {
+            (slots.par_chunks_mut(PARALLEL_CHUNK))
+                .zip(items.par_chunks(PARALLEL_CHUNK))
+                .for_each(|(slots, items)| place(slots, items, &space, &sprite));
         } else {
-            self.sprites
-                .par_extend(items.par_iter().with_min_len(PARALLEL_CHUNK).map(place));
+            place(slots, items, &space, &sprite);
         }
+        // SAFETY: `place` has written one slot for each item.
+        unsafe { self.sprites.set_len(start + items.len()) };
         self.scissor_from(start);
     }
 
@@ -281,5 +284,22 @@ impl DrawList {
             .into_iter()
             .chain(blended)
             .filter(|batch| !batch.instances.is_empty())
+    }
+}
+
+/// A function of its own, so that the compiler knows that writing a slot changes nothing that
+/// `sprite` reads, and works out once what all the sprites have in common.
+#[inline(never)]
+fn place<T>(
+    slots: &mut [MaybeUninit<Instance>],
+    items: &[T],
+    space: &Space,
+    sprite: &impl Fn(&T) -> Sprite,
+) {
+    for (slot, item) in slots.iter_mut().zip(items) {
+        let mut instance = Instance::new(&sprite(item), space);
+        // With no area it draws nothing, and keeps its place in the order.
+        instance.rect.max = instance.rect.max.max(instance.rect.min);
+        slot.write(instance);
     }
 }

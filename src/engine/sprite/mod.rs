@@ -22,6 +22,7 @@ pub use atlas::{Atlas, AtlasEntry};
 pub use bitmap::{Bitmap, DecodeError, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE, decode_image, image_size};
 pub use canvas::Canvas;
 pub use color::Color;
+pub(crate) use draw_list::is_worth_sharing;
 pub use draw_list::{Batch, DrawList, Mark, Space};
 pub use glam::{UVec2, Vec2, uvec2, vec2};
 pub use image::Image;
