@@ -7,13 +7,14 @@ use std::time::Instant;
 
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::WindowEvent;
+use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, DeviceEvents, EventLoop};
 use winit::monitor::MonitorHandle;
 use winit::window::{Icon, WindowId};
 
 use super::frame_thread::{self, Message};
 use super::translate::Translator;
+use super::visibility::Visibility;
 use super::window::Command;
 use super::{App, Display, HostError, InputTap, Monitor, Window};
 use crate::engine::gpu::WindowTarget;
@@ -55,6 +56,7 @@ pub fn run<A: App>(
         attributes,
         display: display.clone(),
         window: None,
+        visibility: Visibility::default(),
         translator: Translator::default(),
         controllers,
         inputs: Inputs {
@@ -99,6 +101,7 @@ struct Main {
     display: Display,
     window: Option<Arc<winit::window::Window>>,
     frame: Sender<Message>,
+    visibility: Visibility,
     translator: Translator,
     controllers: Controllers,
     inputs: Inputs,
@@ -170,6 +173,13 @@ impl Main {
         }
     }
 
+    fn report_visibility(&self, event_loop: &ActiveEventLoop) {
+        if let Some(window) = &self.window {
+            self.send(Message::Hidden(self.visibility.is_hidden(window)));
+            event_loop.set_control_flow(self.visibility.next_look());
+        }
+    }
+
     fn change_display(&mut self, event_loop: &ActiveEventLoop, display: Display) {
         let old = std::mem::replace(&mut self.display, display);
         let (Some(window), new) = (&self.window, &self.display) else {
@@ -208,11 +218,19 @@ impl ApplicationHandler<Command> for Main {
         }
     }
 
+    fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
+        if matches!(cause, StartCause::ResumeTimeReached { .. }) {
+            self.report_visibility(event_loop);
+        }
+    }
+
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let at = Instant::now();
+        if self.visibility.note(&event) {
+            self.report_visibility(event_loop);
+        }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.send(Message::Close),
-            WindowEvent::Occluded(hidden) => self.send(Message::Hidden(hidden)),
             WindowEvent::Resized(_) | WindowEvent::Moved(_) => self.report_place(event_loop),
             event => self.translator.translate(event, |input| {
                 self.inputs.deliver(InputEvent {

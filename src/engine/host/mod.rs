@@ -8,6 +8,7 @@ mod frame_thread;
 mod main_thread;
 mod pacing;
 mod translate;
+mod visibility;
 mod window;
 
 use std::time::Instant;
