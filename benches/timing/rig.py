@@ -96,9 +96,9 @@ class Rig(ExitStack):
         done = subprocess.run(command, env=self.environment, capture_output=True, check=False)
         return done.stdout.decode().strip()
 
-    def start_display(self) -> Display:
+    def start_display(self, size: str = "320x240") -> Display:
         server = self.spawn(
-            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "320x240x24"]
+            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{size}x24"]
         )
         assert server.stdout
         self.environment["DISPLAY"] = f":{int(server.stdout.readline())}"
