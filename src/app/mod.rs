@@ -16,6 +16,7 @@ pub mod input_test;
 mod jukebox;
 mod launch;
 pub mod maze;
+mod memory;
 mod menu_art;
 mod opening;
 pub mod party;

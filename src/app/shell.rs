@@ -98,6 +98,9 @@ impl Shell {
             }
         }
         self.fonts.supply(&mut self.cx.canvas.fonts);
+        if self.cx.wardrobe.is_current() {
+            super::memory::return_large_blocks();
+        }
         let connection = self.cx.audio.status().connection;
         if std::mem::replace(&mut self.connection, connection) != connection
             && connection == Connection::Absent
