@@ -46,14 +46,20 @@ impl Launch {
         self.run_with(Dress::Whole, first)
     }
 
-    /// Opens the window on the home screen, which goes straight on to what was `opened`.
-    pub fn run_home(self, opened: Option<Opened>) -> anyhow::Result<()> {
+    /// Opens the window on the home screen, which goes straight on to what was `opened`, and
+    /// shows the `warning`.
+    pub fn run_home(self, opened: Option<Opened>, warning: Option<String>) -> anyhow::Result<()> {
         let dress = if opened.is_some() {
             Dress::Whole
         } else {
             Dress::Home
         };
-        self.run_with(dress, |cx| HomeScreen::new(cx, opened))
+        self.run_with(dress, |cx| {
+            if let Some(warning) = warning {
+                cx.toasts.warn(warning);
+            }
+            HomeScreen::new(cx, opened)
+        })
     }
 
     /// `dress` is how much of the skin is loaded before the first frame.

@@ -73,7 +73,7 @@ pub fn main() -> ExitCode {
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            terminal::complain(&inert(&format!("{error:#}")));
+            terminal::complain(&inert(&log::report(&error)));
             ExitCode::FAILURE
         }
     }

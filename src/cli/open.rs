@@ -23,7 +23,7 @@ pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
         opening::open(&home, &settings.library, &file)
     };
     let opened = file.map(open).transpose()?;
-    Launch::new(home).run_home(opened)
+    Launch::new(home).run_home(opened, super::log::take_news_of_panic())
 }
 
 pub fn wrong_usage(message: &str) -> ! {

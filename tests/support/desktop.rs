@@ -137,13 +137,15 @@ impl Desktop {
         &self,
         arguments: impl IntoIterator<Item = S>,
     ) -> Game<'_> {
-        let mut command = self.command(env!("CARGO_BIN_EXE_velodon"));
-        command
-            .args(arguments)
-            .stdout(File::create(self.path("stdout")).unwrap());
+        self.open(self.command(env!("CARGO_BIN_EXE_velodon")).args(arguments))
+    }
+
+    /// Like [`Self::start`], for a command that was made with [`Self::command`].
+    pub fn open(&self, command: &mut Command) -> Game<'_> {
+        command.stdout(File::create(self.path("stdout")).unwrap());
         command.stderr(File::create(self.path("stderr")).unwrap());
         let mut game = Game {
-            process: Process::spawn(&mut command),
+            process: Process::spawn(command),
             desktop: self,
             window: String::new(),
         };
@@ -170,6 +172,12 @@ impl Game<'_> {
     /// Presses and releases each of the keys, which are X key names parted by spaces.
     pub fn keys(&self, keys: &str) {
         self.desktop.xdotool(&format!("key {keys}"));
+    }
+
+    /// Drops a file on the window.
+    pub fn drop_file(&self, path: &Path) {
+        let window = self.window.parse().unwrap();
+        super::drop::drop_file(&self.desktop.x.display, window, path).unwrap();
     }
 
     /// Waits until the window's title, which names the screen, contains `text`.

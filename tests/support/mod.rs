@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test binary uses a part of this")]
 
 pub mod desktop;
+mod drop;
 pub mod xvfb;
 
 use std::path::{Path, PathBuf};

@@ -105,8 +105,6 @@ impl Batcher {
     }
 
     fn bind(&mut self, gpu: &Gpu, size: UVec2) -> wgpu::BindGroup {
-        use wgpu::util::DeviceExt;
-
         if let Some((group, texture, bound_size)) = &self.bound
             && (texture, *bound_size) == (&self.pages.texture, size)
         {
@@ -119,13 +117,10 @@ impl Batcher {
             vec2(2.0, -2.0) / size.as_vec2(),
             (self.pages.size() * UV_STEPS).as_vec2().recip(),
         ];
-        let scales = gpu
-            .device
-            .create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: None,
-                contents: bytemuck::bytes_of(&scales),
-                usage: wgpu::BufferUsages::UNIFORM,
-            });
+        // Not `create_buffer_init`, which panics on a lost device.
+        let (bytes, usage) = (bytemuck::bytes_of(&scales), wgpu::BufferUsages::UNIFORM);
+        let scales = gpu.buffer(bytes.len() as u64, usage | wgpu::BufferUsages::COPY_DST);
+        gpu.queue.write_buffer(&scales, 0, bytes);
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,

@@ -1,5 +1,7 @@
 //! Choosing and opening a GPU.
 
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
@@ -11,6 +13,10 @@ const INSTALL_ADVICE: &str = if cfg!(target_os = "linux") {
 } else {
     "Update your graphics driver; Velodon needs Vulkan, DirectX 12, Metal or OpenGL 3.3"
 };
+
+thread_local! {
+    static IS_WAITING: Cell<bool> = const { Cell::new(false) };
+}
 
 /// Why nothing can be drawn.
 #[derive(Debug, thiserror::Error)]
@@ -151,9 +157,24 @@ impl Gpu {
 
     /// Waits until the GPU has done all that it was given.
     pub fn finish(&self) -> Result<(), GpuError> {
-        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
-        waited.map_err(|error| GpuError::Lost(error.to_string()))?;
+        let wait = || self.device.poll(wgpu::PollType::wait_indefinitely());
+        IS_WAITING.set(true);
+        let waited = catch_unwind(AssertUnwindSafe(wait));
+        IS_WAITING.set(false);
+        let fault = match waited {
+            Ok(waited) => waited.err().map(|error| error.to_string()),
+            Err(_) => Some("it was lost in mid-frame".into()),
+        };
+        if let Some(fault) = fault {
+            _ = self.fault.set(fault);
+        }
         self.check()
+    }
+
+    /// Whether this thread is in [`Self::finish`], which turns wgpu's panic over a lost device into
+    /// an error. A panic hook that ends the process must let that one pass.
+    pub fn catches_panic() -> bool {
+        IS_WAITING.get()
     }
 
     /// Whether this is a software driver such as Mesa's, which has fast ways of its own.

@@ -107,8 +107,7 @@ impl WindowTarget {
         if size.min_element() == 0 {
             return Acquired::Later;
         }
-        if let Err(error) = self.gpu.check() {
-            tracing::warn!("{error}");
+        if self.gpu.check().is_err() {
             return Acquired::Lost;
         }
         let (size, mode) = (

@@ -12,7 +12,9 @@ use crate::engine::input::{Input, InputEvent};
 use crate::engine::sprite::UVec2;
 
 /// How many new targets in a row may fail to show a frame before the GPU counts as broken.
-const MAX_LOSSES: u32 = 5;
+const MAX_LOSSES: u32 = 20;
+/// The pause before each of them but the first. A driver's reset takes some seconds.
+const RETRY_PAUSE: Duration = Duration::from_millis(400);
 /// The shortest time between two idle frames, however fast the input comes.
 const IDLE_GAP: Duration = Duration::from_millis(4);
 
@@ -104,6 +106,7 @@ impl<A: App> FrameLoop<A> {
                 self.window.known.borrow_mut().adapter = target.gpu().adapter().clone();
                 self.target = Some(target);
             }
+            Message::Failed(HostError::Gpu(error)) if self.losses > 0 => self.recover(error)?,
             Message::Failed(error) => return Err(error),
             Message::Close => self.closing = true,
         }
@@ -145,8 +148,8 @@ impl<A: App> FrameLoop<A> {
         let drawn = target.draw(self.app.canvas(), &texture);
         let submit = now.elapsed() - build;
         target.present();
-        if target.gpu().check().is_ok() {
-            self.losses = 0;
+        if target.gpu().check().is_ok() && std::mem::take(&mut self.losses) > 0 {
+            self.tell_focus(true);
         }
         self.window.known.borrow_mut().stats.record(FrameRecord {
             interval,
@@ -164,27 +167,51 @@ impl<A: App> FrameLoop<A> {
         };
         let mut known = self.window.known.borrow_mut();
         known.present_mode = target.granted(known.display.present_mode);
-        if known.display.adapter == self.adapter {
-            match target.acquire(self.size, known.present_mode) {
-                Acquired::Texture(texture) => {
-                    self.built_size = self.size;
-                    return Ok(Some(texture));
-                }
-                Acquired::Later => return Ok(None),
-                Acquired::Lost if self.losses >= MAX_LOSSES => {
-                    target.gpu().check()?;
-                    return Err(
-                        GpuError::Lost("the window's surface keeps being lost".into()).into(),
-                    );
-                }
-                Acquired::Lost => self.losses += 1,
+        let (mode, is_wanted) = (known.present_mode, known.display.adapter == self.adapter);
+        drop(known);
+        match is_wanted.then(|| target.acquire(self.size, mode)) {
+            Some(Acquired::Texture(texture)) => {
+                self.built_size = self.size;
+                return Ok(Some(texture));
             }
+            Some(Acquired::Later) => {}
+            Some(Acquired::Lost) => {
+                let surface = || GpuError::Lost("the window's surface was lost".into());
+                let cause = target.gpu().check().err().unwrap_or_else(surface);
+                self.recover(cause)?;
+            }
+            None => self.replace_target(),
         }
+        Ok(None)
+    }
+
+    fn recover(&mut self, cause: GpuError) -> Result<(), GpuError> {
+        tracing::warn!("{cause}");
+        match (self.losses, cause) {
+            (0, _) => self.tell_focus(false),
+            (..MAX_LOSSES, _) => thread::sleep(RETRY_PAUSE),
+            (_, lost @ GpuError::Lost(_)) => return Err(lost),
+            _ => return Err(GpuError::Lost("it cannot be opened again".into())),
+        }
+        self.losses += 1;
+        self.replace_target();
+        Ok(())
+    }
+
+    fn replace_target(&mut self) {
         // A window can have only one surface, so the old one goes first.
         self.target = None;
-        self.adapter = known.display.adapter.clone();
+        self.adapter = self.window.known.borrow().display.adapter.clone();
         self.window.send(Command::NewTarget(self.adapter.clone()));
-        Ok(None)
+    }
+
+    /// Nobody can play blind, so a lost picture counts as lost focus, on which games pause.
+    fn tell_focus(&mut self, has_focus: bool) {
+        self.app.input(&InputEvent {
+            at: Instant::now(),
+            device: 0,
+            input: Input::Focus(has_focus),
+        });
     }
 
     fn wait(&mut self, pace: Pace, messages: &Receiver<Message>) -> Result<(), HostError> {
