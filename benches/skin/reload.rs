@@ -17,18 +17,23 @@ use crate::support::{velodon, xvfb};
 
 const SIZE: (u32, u32) = (1280, 720);
 /// Each with the size of its `@2x` image.
-const ELEMENTS: [(&str, u32, u32); 2] = [
+const ELEMENTS: [(&str, u32, u32); 3] = [
     ("taikohitcircleoverlay", 256, 256),
+    ("taikobigcircleoverlay", 256, 256),
     ("taiko-bar-right", 2048, 400),
 ];
 const CHANGES: [&str; 5] = ["saved", "resized", "deleted", "added", "renamed into place"];
 /// The rows of the screen that are searched. Some cross the lane.
 const ROWS: std::ops::Range<u32> = 240..400;
+/// The columns: the lane to the right of the target, where no note fades.
+const LEFT: u32 = 290;
+const WIDTH: usize = 610;
 const ROW_STEP: usize = 8;
 /// So many pixels in a row of one grey are an image of that grey.
 const RUN: usize = 24;
 const POLL: Duration = Duration::from_millis(1);
-const REST: Duration = Duration::from_millis(300);
+/// Uneven, so that the changes meet every moment of the scene's loop and of a frame.
+const REST_MS: std::ops::Range<u64> = 100..400;
 const PATIENCE: Duration = Duration::from_secs(60);
 
 struct Screen(xvfb::Screen);
@@ -36,7 +41,7 @@ struct Screen(xvfb::Screen);
 impl Screen {
     fn shows(&self, grey: u8) -> bool {
         ROWS.step_by(ROW_STEP).any(|y| {
-            let row: [_; SIZE.0 as usize] = self.0.pixels(0, y);
+            let row: [_; WIDTH] = self.0.pixels(LEFT, y);
             (row.split(|pixel| *pixel != [grey; 3])).any(|run| run.len() >= RUN)
         })
     }
@@ -47,7 +52,7 @@ impl Screen {
         grey: u8,
         change: impl FnOnce() -> std::io::Result<()>,
     ) -> anyhow::Result<Duration> {
-        std::thread::sleep(REST);
+        std::thread::sleep(Duration::from_millis(fastrand::u64(REST_MS)));
         ensure!(!self.shows(grey), "grey {grey} is on screen too early");
         let start = Instant::now();
         change()?;
@@ -100,7 +105,7 @@ fn round(
 fn working_copy(source: &Source, folder: PathBuf) -> anyhow::Result<PathBuf> {
     start_skin(source, &folder)?;
     for name in source.top_level_names() {
-        if name.to_lowercase().starts_with("taikohitcircleoverlay-") {
+        if name.to_lowercase().contains("circleoverlay-") {
             fs::remove_file(folder.join(name))?;
         }
     }
@@ -120,12 +125,12 @@ pub fn run(source: &Source, rounds: u32) -> anyhow::Result<()> {
         .arg(&skin)
         .arg(format!("--size={}x{}", SIZE.0, SIZE.1));
     let _workshop = Process::spawn(&mut workshop);
-    round(&screen, &skin, ELEMENTS[1], 61)?;
+    round(&screen, &skin, ELEMENTS[2], 61)?;
 
     println!(
         "\nFrom a change on disk to the screen, ms\nelement                change              median     max"
     );
-    for (element, first) in ELEMENTS.into_iter().zip([101, 151]) {
+    for (element, first) in ELEMENTS.into_iter().zip([101, 131, 161]) {
         let times = (0..rounds).map(|_| round(&screen, &skin, element, first));
         let times = times.collect::<anyhow::Result<Vec<_>>>()?;
         for (index, change) in CHANGES.iter().enumerate() {

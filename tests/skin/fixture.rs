@@ -75,6 +75,13 @@ pub fn wav(frames: u32) -> Vec<u8> {
     bytes.into_inner()
 }
 
+/// A map with these further sections, and a don, a big kat, a roll and a swell in its first second.
+pub fn chart(sections: &str) -> String {
+    let objects = "0,0,400,1,0\n0,0,500,1,12\n0,0,600,2,0,L|9:9,1,50\n0,0,800,8,0,1000\n";
+    let timing = "[TimingPoints]\n0,400\n";
+    format!("osu file format v14\n[General]\nMode:1\n{sections}{timing}[HitObjects]\n{objects}")
+}
+
 /// A scratch folder. Tests tell its files apart by their sizes.
 pub struct Folder(tempfile::TempDir);
 

@@ -8,6 +8,7 @@ mod fixture;
 mod ini;
 mod limits;
 mod lookup;
+mod play;
 mod problems;
 mod reload;
 mod sounds;

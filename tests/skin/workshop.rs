@@ -2,7 +2,9 @@
 
 use std::ffi::OsStr;
 
-use crate::fixture::{Folder, png};
+use image::Rgba;
+
+use crate::fixture::{Folder, chart, png};
 use crate::support::desktop::{Desktop, Game};
 use crate::support::wait_for;
 
@@ -110,4 +112,47 @@ fn the_keys_reach_every_scene_and_tab_and_escape_leaves() {
     game.wait_for_title("Atlas");
     desktop.xdotool("key Escape");
     game.finish();
+}
+
+#[test]
+fn a_saved_image_that_the_scene_lacks_shows_in_the_inspector() {
+    let (desktop, skin) = (Desktop::new(), Folder::with(&[]));
+    let game = open(&desktop, &skin);
+    skin.write("taiko-roll-end.png", png(128, 128, GREEN));
+    let (x, _) = wait_for_colour(&game, GREEN);
+    assert!(x > 420, "{x}");
+}
+
+#[test]
+fn a_chart_that_is_named_or_dropped_plays_over_its_own_picture() {
+    let (desktop, skin) = (Desktop::new(), Folder::with(&[]));
+    let [named, dropped] = [MAGENTA, GREEN].map(|colour| {
+        let song = Folder::with(&[]);
+        song.write("picture.png", png(64, 36, colour));
+        song.write("chart.osu", chart("[Events]\n0,0,\"picture.png\"\n"));
+        song
+    });
+    // The picture is dimmed.
+    let wait_for_hue = |game: &Game, colour: [u8; 4]| {
+        let has_hue = |pixel: &&Rgba<u8>| pixel.0.map(|level| u8::from(level > 99) * 255) == colour;
+        wait_for("the picture", || {
+            (game.screenshot().pixels().filter(has_hue).count() > 20_000).then_some(())
+        });
+    };
+    let mut view = desktop.command(env!("CARGO_BIN_EXE_velodon"));
+    view.args(["skin", "view", "--size=640x480", "--chart"]);
+    let game = desktop.open(view.arg(named.root()).arg(skin.root()));
+    game.wait_for_title("- Chart -");
+    wait_for_hue(&game, MAGENTA);
+
+    game.walk(&[("2", "Elements")]);
+    game.drop_file(&dropped.root().join("chart.osu"));
+    game.wait_for_title("- Chart -");
+    wait_for_hue(&game, GREEN);
+
+    game.drop_file(&dropped.root().join("picture.png"));
+    wait_for("the message", || {
+        game.stderr().contains("picture.png").then_some(())
+    });
+    wait_for_hue(&game, GREEN);
 }

@@ -29,13 +29,22 @@ pub struct Inspector {
     pointed: Vec<Pick>,
     /// Shown instead of those, until Escape or a click on nothing.
     pinned: Option<Pick>,
+    /// Shown instead of what is pointed at, until the author's next move.
+    saved: Option<Pick>,
     /// What was last pointed at, so that the panel does not flicker between sprites.
     last: Option<Pick>,
 }
 
 impl Inspector {
-    pub fn begin(&mut self) {
+    pub fn begin(&mut self, cx: &Context) {
         self.pointed.clear();
+        self.saved
+            .take_if(|_| cx.ui.pointer_moved || cx.ui.action.is_some());
+    }
+
+    /// Shows what was just saved, which the scene may not hold.
+    pub fn show_saved(&mut self, pick: Option<Pick>) {
+        self.saved = pick.or(self.saved);
     }
 
     pub fn point(&mut self, pick: Pick) {
@@ -81,7 +90,7 @@ impl Inspector {
     pub fn draw(&mut self, cx: &mut Context, rect: Rect, subject: &Subject) {
         ui::panel(cx, rect);
         let room = rect.inset(PADDING - 2.0);
-        self.last = self.current().or(self.last);
+        self.last = (self.pinned.or(self.saved).or(self.current())).or(self.last);
         let (Some(pick), Some(prepared)) = (self.last, &subject.prepared) else {
             cx.canvas.text("Inspector", room.min, BODY.bold());
             cx.canvas.text(

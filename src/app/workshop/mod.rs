@@ -112,6 +112,7 @@ impl WorkshopScreen {
         {
             self.scenes.skin_changed(cx, &self.subject, change);
             self.atlas.skin_changed();
+            self.inspector.show_saved(change.saved);
         }
     }
 
@@ -197,11 +198,11 @@ impl Screen for WorkshopScreen {
             .1
             .split_top(INSPECTOR);
 
+        self.inspector.begin(cx);
         self.take_keys(cx);
         self.follow_skin(cx, room);
         self.scenes
             .advance(cx, &self.subject, self.tab == Tab::Scenes);
-        self.inspector.begin();
         cx.canvas.backdrop(Sprite::solid(cx.screen, NIGHT));
         // A scene may spill over the whole window, so it comes first and the rest covers it.
         if self.tab == Tab::Scenes {

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::inspector::Pick;
 use crate::app::{Context, skin_tables};
 use crate::bundled;
 use crate::engine::files::Source;
-use crate::engine::skin::check::Problem;
+use crate::engine::skin::check::{Problem, Severity};
 use crate::engine::skin::live::{Live, Save, Update};
-use crate::engine::skin::load::{Installed, Prepared, Request};
-use crate::engine::skin::{Element, Kind};
+use crate::engine::skin::load::{Installed, Prepared, Request, SkinFile};
+use crate::engine::skin::{Element, Kind, Layer};
 
 pub struct Subject {
     request: Request,
@@ -23,6 +24,8 @@ pub struct Subject {
     /// `None` until the first check is done.
     pub problems: Option<Vec<Problem>>,
     pub news: News,
+    /// The file of the last save, until its check is done.
+    unchecked: Option<String>,
 }
 
 /// The last thing that happened to the files.
@@ -44,6 +47,8 @@ impl News {
 pub struct Change {
     /// The sound whose file was just saved.
     pub sound: Option<&'static Element>,
+    /// What the file that was just saved supplies.
+    pub saved: Option<Pick>,
 }
 
 impl Subject {
@@ -64,6 +69,7 @@ impl Subject {
             art: Installed::default(),
             problems: None,
             news: News::new(news.into(), false),
+            unchecked: None,
         }
     }
 
@@ -87,25 +93,37 @@ impl Subject {
         let live = self.live.get_or_insert_with(|| {
             Live::start(bundled::skin_loader(&skin_tables()), self.request.clone())
         });
-        let (mut newest, mut saved) = (None, None);
+        let (mut newest, mut saved, mut warning) = (None, None, None);
         while let Some(update) = live.poll() {
             match update {
                 Update::Loaded(prepared, save) => {
-                    (newest, saved) = (Some(prepared), save.or(saved))
+                    self.unchecked = save.as_ref().map(|save| save.file.clone());
+                    (newest, saved, warning) = (Some(prepared), save.or(saved), None);
                 }
-                Update::Checked(problems) => self.problems = Some(problems),
+                Update::Checked(problems) => {
+                    warning = (self.unchecked.take()).and_then(|file| warn_of(&problems, &file));
+                    self.problems = Some(problems);
+                }
                 Update::Failed(error) => self.news = News::new(error.to_string(), true),
             }
         }
-        let prepared = newest?;
+        let change = newest.map(|prepared| self.install(cx, prepared, saved));
+        if let Some(warning) = warning {
+            self.news = warning;
+        }
+        change
+    }
+
+    fn install(&mut self, cx: &mut Context, prepared: Arc<Prepared>, save: Option<Save>) -> Change {
         self.art.install(&prepared, &mut cx.canvas.atlas);
         self.describe(&prepared);
-        let sound = saved.and_then(|save| {
+        let saved = save.and_then(|save| {
             self.news = report(&prepared, &save);
-            user_of(&prepared, &save.file).filter(|element| element.kind == Kind::Sound)
+            user_of(&prepared, &save.file)
         });
         self.prepared = Some(prepared);
-        Some(Change { sound })
+        let sound = (saved.map(|pick| pick.element)).filter(|element| element.kind == Kind::Sound);
+        Change { sound, saved }
     }
 
     fn describe(&mut self, prepared: &Prepared) {
@@ -132,11 +150,22 @@ fn is_named(path: &str, file_name: &str) -> bool {
     path.rsplit('/').next() == Some(file_name)
 }
 
-fn user_of(prepared: &Prepared, file_name: &str) -> Option<&'static Element> {
-    let mut choices = prepared.supplied.iter().map(|supplied| &supplied.choice);
-    let choice = choices
-        .find(|choice| (choice.files.iter().flatten()).any(|file| is_named(&file.name, file_name)));
-    Some(choice?.element)
+fn user_of(prepared: &Prepared, file_name: &str) -> Option<Pick> {
+    let is_it = |file: &SkinFile| file.layer == Layer::Skin && is_named(&file.name, file_name);
+    prepared.supplied.iter().find_map(|supplied| {
+        let mut files = supplied.choice.files.iter();
+        Some(Pick {
+            element: supplied.choice.element,
+            frame: files.position(|file| file.as_ref().is_some_and(is_it))?,
+        })
+    })
+}
+
+/// Why a save did not do what its author meant, such as a shadowed or misspelt file.
+fn warn_of(problems: &[Problem], file: &str) -> Option<News> {
+    let mut warnings = (problems.iter()).filter(|p| p.issue.severity() <= Severity::Warning);
+    let problem = warnings.find(|problem| is_named(&problem.file, file))?;
+    Some(News::new(format!("{file}: {}", problem.issue), true))
 }
 
 fn report(prepared: &Prepared, save: &Save) -> News {

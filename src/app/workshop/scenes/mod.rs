@@ -32,7 +32,8 @@ const BUNDLED_CHART: (&str, &str) = ("lantern-run", "Oni");
 const CHART_MARGIN_MS: f64 = 2000.0;
 const BACKGROUND_SIZE: UVec2 = uvec2(1920, 1080);
 
-const NOTES: &str = "d.k.d.k.ddk.kkd.D...K...D...K...";
+/// Small and big notes are both in view at all times, so that a saved image shows at once.
+const NOTES: &str = "d.k.D...ddk.K...k.d.D...kkd.K...";
 const STREAM: &str = "ddkkddk.dkdkD...dddkkkd.ddkdK...";
 const MISSES: &str = "d.k.o.o.O...d.k.x...y...x...d.k.O...D...";
 
