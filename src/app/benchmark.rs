@@ -152,7 +152,7 @@ impl Screen for BenchmarkScreen {
                 }
             }
         }
-        if cx.ui.take(Action::Back) {
+        if let Some(Action::Back | Action::Centre | Action::Click(_)) = cx.ui.action.take() {
             Next::Back
         } else {
             Next::Stay

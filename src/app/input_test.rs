@@ -10,6 +10,8 @@ use crate::engine::sprite::{Color, Rect, origin, vec2};
 use crate::store::settings::Binding;
 use crate::taiko::view::elements::sounds;
 
+/// A player who came by drum goes back by resting this long.
+const REST_MS: f64 = 6000.0;
 const QUARTERS: [(&str, Color); 4] = [
     ("Left rim", TEAL),
     ("Left centre", RED),
@@ -31,6 +33,8 @@ struct Entry {
 /// A drum that lights up, the devices that are plugged in, and a log of presses.
 #[derive(Default)]
 pub struct InputTestScreen {
+    /// For a player who came by drum, which cannot press Back here: when it was last struck.
+    struck_ms: Option<f64>,
     held: Vec<(u32, Button)>,
     lights: [f32; 4],
     counts: [u32; 4],
@@ -43,8 +47,11 @@ pub struct InputTestScreen {
 
 impl InputTestScreen {
     /// An empty log.
-    pub fn new(_cx: &mut Context) -> Self {
-        Self::default()
+    pub fn new(cx: &mut Context) -> Self {
+        Self {
+            struck_ms: cx.ui.drum_led.then_some(cx.clock_ms),
+            ..Self::default()
+        }
     }
 
     fn note(&mut self, button: Button, meaning: (&'static str, Color), detail: String) {
@@ -196,6 +203,7 @@ impl Screen for InputTestScreen {
             }
             Input::Velocity { velocity, .. } => self.velocity = Some(velocity),
             Input::Pressed(button) => {
+                self.struck_ms = self.struck_ms.map(|_| cx.clock_ms);
                 self.held.push((event.device, button));
                 self.press(cx, button, event.at);
             }
@@ -205,11 +213,11 @@ impl Screen for InputTestScreen {
     }
 
     fn frame(&mut self, cx: &mut Context) -> Next {
-        let page = ui::page(
-            cx,
-            "Input test",
-            "Each press shows its time since the one before.",
-        );
+        let hint = match self.struck_ms {
+            Some(_) => "Rest for six seconds to go back.",
+            None => "Each press shows its time since the one before.",
+        };
+        let page = ui::page(cx, "Input test", hint);
         let (left, right) = page.split_left(page.width() * 0.48);
         let (devices, log) = right.split_left(PADDING).1.split_top(150.0);
         let log = log.split_top(PADDING).1;
@@ -237,7 +245,7 @@ impl Screen for InputTestScreen {
             cx.settings
                 .change(|settings| settings.keys.midi_threshold = least as u8);
         }
-        if ui::back_pressed(cx) {
+        if ui::back_pressed(cx) || self.struck_ms.is_some_and(|ms| cx.clock_ms - ms > REST_MS) {
             Next::Back
         } else {
             Next::Stay

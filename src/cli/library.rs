@@ -194,20 +194,20 @@ struct Listed<'a> {
 impl<'a> Listed<'a> {
     /// Bundled songs have no path that another command could take, so they are not listed.
     fn of(entry: &'a Entry) -> Option<Self> {
-        let info = &entry.info;
+        let info = &entry.song;
         Some(Self {
             title: &info.title,
             artist: &info.artist,
-            difficulty: &info.difficulty,
-            md5: &info.md5,
+            difficulty: &entry.difficulty,
+            md5: &entry.md5,
             path: entry.place.path()?.to_string_lossy().into(),
             title_unicode: &info.title_unicode,
             artist_unicode: &info.artist_unicode,
             creator: &info.creator,
             genre: &info.genre,
             converted: entry.is_converted(),
-            bpm: info.bpm,
-            length_ms: info.end.ms(),
+            bpm: entry.bpm,
+            length_ms: entry.end.ms(),
             stars: entry.details().map(|details| details.stars),
         })
     }

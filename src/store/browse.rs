@@ -31,7 +31,7 @@ pub fn typed_path(text: &str) -> PathBuf {
 /// after the folder that a field held.
 pub fn last_path_in(text: &str) -> &str {
     let starts_path = |rest: &str| match rest.as_bytes() {
-        [b'/', ..] | [b'~', b'/', ..] => true,
+        [b'/' | b'"', ..] | [b'~', b'/', ..] => true,
         [drive, b':', ..] => cfg!(windows) && drive.is_ascii_alphabetic(),
         _ => false,
     };

@@ -128,12 +128,6 @@ impl Stage {
         self.installed.install(&loaded.skin, atlas);
     }
 
-    /// Takes its images out of `atlas`, between frames.
-    pub fn release(&mut self, atlas: &mut Atlas) {
-        self.scenery.release(atlas);
-        self.installed.uninstall(atlas);
-    }
-
     /// What the view draws with.
     pub fn art(&self) -> Art<'_> {
         Art {

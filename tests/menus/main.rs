@@ -9,5 +9,10 @@ mod maps;
 
 mod evening;
 mod files;
+#[cfg(unix)]
+mod kills;
+mod playing;
+mod retry_rig;
 mod rig;
 mod steering;
+mod typing;

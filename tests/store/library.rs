@@ -51,7 +51,7 @@ impl Shelf {
 fn names(catalogue: &Catalogue) -> Vec<String> {
     (catalogue.entries().iter())
         .filter(|entry| entry.place.path().is_some())
-        .map(|entry| format!("{} [{}]", entry.info.title, entry.info.difficulty))
+        .map(|entry| format!("{} [{}]", entry.song.title, entry.difficulty))
         .collect()
 }
 
@@ -193,7 +193,7 @@ fn the_deepest_box_gives_the_genre_unless_the_chart_has_its_own() {
             .iter()
             .filter(|entry| entry.place.path().is_some());
         own.step_by(2)
-            .map(|entry| entry.info.genre.clone())
+            .map(|entry| entry.song.genre.clone())
             .collect::<Vec<_>>()
     };
     assert_eq!(genres(), ["アニメ", "Own", "Classical", "Packed", "アニメ"]);

@@ -1,5 +1,6 @@
 //! Searching and sorting the catalogue.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use proptest::prelude::*;
@@ -12,7 +13,7 @@ use crate::support::cases;
 
 fn catalogue(infos: impl IntoIterator<Item = Info>) -> Catalogue {
     let place = Place {
-        container: Container::Folder("songs".into()),
+        container: Container::Folder(Path::new("songs").into()),
         file: "a.osu".into(),
     };
     let entries = (infos.into_iter().zip(0..))
@@ -38,7 +39,7 @@ fn titles(catalogue: &Catalogue, text: &str, sort: SortOrder) -> Vec<String> {
     });
     let title = |&song: &u32| {
         catalogue.entries()[catalogue.songs()[song as usize].entries.start]
-            .info
+            .song
             .title
             .clone()
     };

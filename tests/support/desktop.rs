@@ -36,7 +36,8 @@ impl Drop for Process {
 /// takes every core.
 pub struct Desktop {
     audio: Option<Process>,
-    x: Xvfb,
+    display: String,
+    x: Option<Xvfb>,
     folder: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
@@ -44,11 +45,23 @@ pub struct Desktop {
 impl Desktop {
     /// A desktop with no audio device.
     pub fn new() -> Self {
+        let mut desktop = Self::at(String::new());
+        desktop.display = desktop.x.insert(Xvfb::start(1280, 768)).display.clone();
+        desktop
+    }
+
+    /// The same on an X server that the caller keeps.
+    pub fn on(server: &Xvfb) -> Self {
+        Self::at(server.display.clone())
+    }
+
+    fn at(display: String) -> Self {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         Self {
             audio: None,
-            x: Xvfb::start(1280, 768),
+            display,
+            x: None,
             folder: TempDir::new().unwrap(),
             _turn: turn,
         }
@@ -98,7 +111,7 @@ impl Desktop {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
-            .env("DISPLAY", &self.x.display)
+            .env("DISPLAY", &self.display)
             .env_remove("WAYLAND_DISPLAY");
         command
             .env("HOME", self.folder.path())
@@ -211,7 +224,7 @@ impl Game<'_> {
         let mut ffmpeg = self.desktop.command("ffmpeg");
         ffmpeg
             .args(arguments)
-            .arg(&self.desktop.x.display)
+            .arg(&self.desktop.display)
             .args("-frames:v 1 -c:v png -f image2pipe -".split(' '));
         image::load_from_memory(&ffmpeg.output().unwrap().stdout)
             .unwrap()

@@ -25,7 +25,7 @@ const LINGER_MS: f64 = 3000.0;
 const SIZE: Vec2 = vec2(780.0, 96.0);
 const BUTTON_HEIGHT: f32 = 42.0;
 const BUTTON_WIDTH: f32 = 92.0;
-const CLOCK_WIDTH: f32 = 104.0;
+const CLOCK_WIDTH: f32 = 122.0;
 
 pub struct Transport {
     speed: usize,
@@ -164,15 +164,9 @@ fn seek_bar(cx: &mut Context, rect: Rect, session: &mut Session) {
     let share = (((session.now() - start) / (end - start)) as f32).clamp(0.0, 1.0);
     ui::progress_bar(cx, track, share);
     cx.canvas.disc(track.point(vec2(share, 0.5)), 9.0, PAPER);
-    let hundredths = (session.now().ms().max(0.0) / 10.0) as u64;
     let color = if cx.audio.is_paused() { AMBER } else { PAPER };
     cx.canvas.counter(
-        format_args!(
-            "{}:{:02}.{:02}",
-            hundredths / 6000,
-            hundredths / 100 % 60,
-            hundredths % 100
-        ),
+        format_args!("{}", ui::clock_to(session.now(), 2)),
         rect.point(origin::LEFT) + vec2(PADDING - 4.0, 0.0),
         BODY.bold().origin(origin::LEFT).color(color),
     );

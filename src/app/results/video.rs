@@ -14,6 +14,7 @@ use crate::bundled;
 use crate::engine::sprite::{UVec2, origin, uvec2, vec2};
 use crate::export::video::{Video, write_mp4};
 use crate::export::{ExportError, Performance};
+use crate::store::scores::file_stem;
 use crate::store::stage::StageRequest;
 use crate::taiko::chart::Info;
 use crate::taiko::view::Options;
@@ -25,8 +26,6 @@ const SIZES: [UVec2; 4] = [
     uvec2(3840, 2160),
 ];
 const FRAME_RATES: [f64; 4] = [30.0, 60.0, 120.0, 240.0];
-/// Leaves room for a number and the extension within any system's limit, in any script.
-const MAX_NAME_CHARACTERS: usize = 56;
 
 pub struct VideoDialog {
     size: usize,
@@ -211,25 +210,8 @@ impl Drop for Job {
 
 /// A path in `folder` that is named after the chart and is not taken.
 fn unused_path(folder: &Path, info: &Info) -> PathBuf {
-    let is_safe =
-        |character: &char| character.is_alphanumeric() || " -_!&'(),".contains(*character);
-    let part = |text: &str, length| {
-        text.chars()
-            .filter(is_safe)
-            .take(length)
-            .collect::<String>()
-    };
-    let (title, difficulty) = (
-        part(&info.title, MAX_NAME_CHARACTERS * 2 / 3),
-        part(&info.difficulty, MAX_NAME_CHARACTERS / 3),
-    );
-    let mut paths = (1..).map(|number: u64| {
-        folder.join(format!(
-            "{} [{}] {number}.mp4",
-            title.trim(),
-            difficulty.trim()
-        ))
-    });
+    let stem = file_stem(info);
+    let mut paths = (1..).map(|number: u64| folder.join(format!("{stem} {number}.mp4")));
     paths
         .find(|path| !path.exists())
         .expect("the numbers never end")

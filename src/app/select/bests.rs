@@ -16,8 +16,8 @@ const HEADER: f32 = 46.0;
 
 /// Returns the play that was chosen.
 pub fn show(cx: &mut Context, panel: Rect, scroll: &mut Scroll, entry: &Entry) -> Option<Score> {
-    let rules = cx.settings.play.rules.for_format(entry.info.format);
-    let all = cx.scores.scores(&entry.info.md5);
+    let rules = cx.settings.play.rules.for_format(entry.format);
+    let all = cx.scores.scores(&entry.md5);
     // Scores under other rules are on another scale, so they come after.
     let by_rules = |is_current: bool| {
         all.iter()

@@ -48,7 +48,7 @@ pub fn draw(
 }
 
 fn names(cx: &mut Context, rect: Rect, entry: &Entry) {
-    let (info, width) = (&entry.info, rect.width());
+    let (info, width) = (&entry.song, rect.width());
     let marks::Names {
         title,
         artist,
@@ -67,12 +67,8 @@ fn names(cx: &mut Context, rect: Rect, entry: &Entry) {
         rect.min + vec2(0.0, 73.0),
         BODY.color(AMBER).origin(origin::LEFT).fit(width),
     );
-    let more: Vec<_> = [other_title, &info.source, &info.genre]
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .collect();
     cx.canvas.text(
-        &more.join("  ·  "),
+        &marks::joined(&[other_title, &info.source, &info.genre]),
         rect.min + vec2(0.0, 98.0),
         SMALL.origin(origin::LEFT).fit(width),
     );
@@ -88,12 +84,12 @@ fn difficulty(cx: &mut Context, rect: Rect, entry: &Entry, stars: Option<f32>) {
         .origin(origin::LEFT);
     pen.x += cx
         .canvas
-        .text(&entry.info.difficulty, pen, style.fit(rect.max.x - pen.x))
+        .text(&entry.difficulty, pen, style.fit(rect.max.x - pen.x))
         .x
         + 12.0;
     if rect.max.x - pen.x > 70.0 {
         cx.canvas.text(
-            &marks::credit(&entry.info),
+            &marks::credit(entry),
             pen + vec2(0.0, 1.0),
             SMALL.origin(origin::LEFT).fit(rect.max.x - pen.x),
         );
@@ -104,7 +100,6 @@ fn difficulty(cx: &mut Context, rect: Rect, entry: &Entry, stars: Option<f32>) {
 fn figures(cx: &mut Context, rect: Rect, entry: &Entry, study: Option<&Study>) {
     let mods = cx.settings.play.mods;
     let (rate, chart) = (mods.rate(), study.map(|study| &*study.loaded.chart));
-    let info = chart.map_or(&entry.info, |chart| &chart.info);
     let notes = study
         .map(|study| study.rating.notes())
         .or(entry.details().map(|details| details.notes));
@@ -114,8 +109,14 @@ fn figures(cx: &mut Context, rect: Rect, entry: &Entry, study: Option<&Study>) {
         })
     };
     let figures = [
-        ("BPM", (format!("{:.0}", info.bpm * rate), rate != 1.0)),
-        ("Length", (minutes(info.end.ms() / rate), rate != 1.0)),
+        ("BPM", (format!("{:.0}", entry.bpm * rate), rate != 1.0)),
+        (
+            "Length",
+            (
+                ui::clock_to(SongTime::from_ms(entry.end.ms() / rate), 0).to_string(),
+                rate != 1.0,
+            ),
+        ),
         (
             "Notes",
             (
@@ -146,18 +147,6 @@ fn figures(cx: &mut Context, rect: Rect, entry: &Entry, study: Option<&Study>) {
             cell.point(vec2(0.5, 0.75)),
             SMALL.origin(origin::CENTRE),
         );
-    }
-}
-
-fn minutes(ms: f64) -> String {
-    match (ms / 1000.0) as u64 {
-        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        seconds => format!(
-            "{}:{:02}:{:02}",
-            seconds / 3600,
-            seconds / 60 % 60,
-            seconds % 60
-        ),
     }
 }
 

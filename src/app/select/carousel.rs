@@ -1,15 +1,11 @@
 //! The list of songs, in which the selected one is open.
 
 use super::listing::Listing;
-use super::marks;
 use super::pictures::Thumbnails;
+use super::rows::{self, SongRow};
 use crate::app::Context;
-use crate::app::ui::theme::{
-    AMBER, BODY, LIT, MUTED, NIGHT, PANEL, PAPER, RADIUS, RAISED, RED, SMALL,
-};
-use crate::app::ui::{self, Action, Icon};
-use crate::engine::sprite::{Color, Rect, Vec2, origin, vec2};
-use crate::store::library::Entry;
+use crate::app::ui::theme::{MUTED, PAPER};
+use crate::engine::sprite::{Rect, vec2};
 
 const SONG_HEIGHT: f32 = 68.0;
 const SONG_PITCH: f64 = 74.0;
@@ -17,8 +13,6 @@ const DIFFICULTY_HEIGHT: f32 = 42.0;
 const DIFFICULTY_PITCH: f64 = 47.0;
 /// How far the other songs, and the difficulties, stand back from the selected song.
 const INDENT: f32 = 22.0;
-const THUMBNAIL: Vec2 = vec2(92.0, 54.0);
-const MOST_DOTS: usize = 8;
 const UNITS_PER_LINE: f64 = 110.0;
 const SCROLLBAR_REACH: f32 = 28.0;
 
@@ -73,12 +67,12 @@ impl Carousel {
             if top > f64::from(room.height()) {
                 break;
             }
-            let indent = INDENT
-                * if place == selected {
-                    1.0 - self.openness
-                } else {
-                    1.0
-                };
+            let slack = if place == selected {
+                INDENT * self.openness
+            } else {
+                0.0
+            };
+            let indent = INDENT - slack;
             let rect = Rect::new(
                 room.min.x + indent,
                 room.min.y + top as f32,
@@ -89,7 +83,13 @@ impl Carousel {
                 picked =
                     picked.or(self.difficulties(cx, rect, room, listing, ring == Ring::Difficulty));
             }
-            if rect.max.y > room.min.y && self.song(cx, rect, listing, place, ring == Ring::Song) {
+            let row = SongRow {
+                listing,
+                place,
+                rect,
+                slack,
+            };
+            if rect.max.y > room.min.y && row.show(cx, &mut self.thumbnails, ring == Ring::Song) {
                 picked = Some(Picked::Song(place));
             }
         }
@@ -160,90 +160,6 @@ impl Carousel {
         }
     }
 
-    /// Returns whether it was clicked.
-    fn song(
-        &mut self,
-        cx: &mut Context,
-        rect: Rect,
-        listing: &Listing,
-        place: usize,
-        has_ring: bool,
-    ) -> bool {
-        let is_selected = place == listing.position().0;
-        let entries = listing.entries(place);
-        let Some(first) = entries.clone().next() else {
-            return false;
-        };
-        let clicked = plate(
-            cx,
-            rect,
-            is_selected && has_ring,
-            if is_selected { LIT } else { PANEL.alpha(0.9) },
-        );
-
-        let picture = Rect::at(rect.min + (SONG_HEIGHT - THUMBNAIL.y) / 2.0, THUMBNAIL);
-        let hardest = marks::star_color(
-            entries
-                .clone()
-                .last()
-                .and_then(|entry| marks::stars_of(entry)),
-        );
-        cx.canvas.rect(picture, NIGHT.mix(hardest, 0.16));
-        ui::icon(cx, Icon::Note, picture.centre(), 26.0, hardest.alpha(0.55));
-        self.thumbnails.draw(cx, first, picture);
-
-        let (left, mut right) = (picture.max.x + 14.0, rect.max.x - 16.0);
-        if cx.scores.is_favourite(&listing.song(place).key) {
-            ui::icon(
-                cx,
-                Icon::Heart,
-                vec2(right - 7.0, rect.min.y + 23.0),
-                19.0,
-                RED,
-            );
-            right -= 26.0;
-        }
-        let names = marks::names(cx, first);
-        // The width does not follow the indent, so that opening a song shapes no text anew.
-        let slack = if is_selected {
-            INDENT * self.openness
-        } else {
-            0.0
-        };
-        let width = (right - left - slack).round();
-        cx.canvas.text(
-            names.title,
-            vec2(left, rect.min.y + 23.0),
-            BODY.bold().origin(origin::LEFT).fit(width),
-        );
-        let dots = entries.clone().count().min(MOST_DOTS);
-        let byline = [names.artist, &first.info.genre]
-            .into_iter()
-            .filter(|part| !part.is_empty());
-        let byline = byline.collect::<Vec<_>>().join("  ·  ");
-        let style = SMALL
-            .origin(origin::LEFT)
-            .fit((width - dots as f32 * 14.0).max(0.0));
-        cx.canvas.text(
-            &byline,
-            vec2(left, rect.min.y + 48.0),
-            if is_selected {
-                style.color(PAPER)
-            } else {
-                style
-            },
-        );
-        for (index, entry) in entries.take(dots).enumerate() {
-            let centre = vec2(
-                rect.max.x - 21.0 - 14.0 * (dots - 1 - index) as f32,
-                rect.min.y + 49.0,
-            );
-            cx.canvas
-                .disc(centre, 5.0, marks::star_color(marks::stars_of(entry)));
-        }
-        clicked
-    }
-
     fn difficulties(
         &self,
         cx: &mut Context,
@@ -264,7 +180,7 @@ impl Carousel {
                 DIFFICULTY_HEIGHT,
             );
             if !rect.intersection(room).is_empty()
-                && difficulty(cx, rect, entry, index == selected, has_ring)
+                && rows::difficulty(cx, rect, entry, index == selected, has_ring)
             {
                 picked = Some(Picked::Difficulty(index));
             }
@@ -272,81 +188,4 @@ impl Carousel {
         cx.canvas.fade_since(mark, self.openness.powi(2));
         picked
     }
-}
-
-/// Returns whether it was clicked.
-fn difficulty(
-    cx: &mut Context,
-    rect: Rect,
-    entry: &Entry,
-    is_selected: bool,
-    has_ring: bool,
-) -> bool {
-    let stars = marks::stars_of(entry);
-    let ground = if is_selected {
-        RAISED.mix(marks::star_color(stars), 0.22)
-    } else {
-        RAISED.alpha(0.92)
-    };
-    let clicked = plate(cx, rect, is_selected && has_ring, ground);
-    let left = rect.point(origin::LEFT) + vec2(9.0, 0.0);
-    marks::star_pill(cx, left, stars);
-    let mut pen = left + vec2(marks::STAR_PILL.x + 12.0, 0.0);
-    let style = if is_selected { BODY.bold() } else { BODY };
-    let right = rect.max.x - 48.0;
-    pen.x += cx
-        .canvas
-        .text(
-            &entry.info.difficulty,
-            pen,
-            style.origin(origin::LEFT).fit(right - pen.x),
-        )
-        .x
-        + 12.0;
-    if right - pen.x > 70.0 {
-        cx.canvas.text(
-            &marks::credit(&entry.info),
-            pen + vec2(0.0, 1.0),
-            SMALL.origin(origin::LEFT).fit(right - pen.x),
-        );
-    }
-    let rules = cx.settings.play.rules.for_format(entry.info.format);
-    if let Some(best) = cx
-        .scores
-        .best(&entry.info.md5, rules)
-        .map(|best| best.summary.clone())
-    {
-        marks::grade(
-            cx,
-            Rect::around(
-                rect.point(origin::RIGHT) - vec2(26.0, 0.0),
-                vec2(32.0, 32.0),
-            ),
-            &best,
-        );
-    }
-    clicked
-}
-
-/// Draws a row's ground. Returns whether it was clicked.
-fn plate(cx: &mut Context, rect: Rect, has_ring: bool, color: Color) -> bool {
-    let (space, shown) = (cx.canvas.space(), rect.intersection(cx.canvas.visible()));
-    let covers = |pixel| shown.contains(space.to_units(pixel));
-    if has_ring {
-        cx.canvas
-            .rounded_rect(rect.inset(-2.5), RADIUS + 2.5, AMBER);
-    }
-    cx.canvas.rounded_rect(
-        rect,
-        RADIUS,
-        if covers(cx.ui.pointer) {
-            color.mix(PAPER, 0.08)
-        } else {
-            color
-        },
-    );
-    (cx.ui
-        .action
-        .take_if(|action| matches!(*action, Action::Click(pixel) if covers(pixel))))
-    .is_some()
 }

@@ -58,7 +58,7 @@ impl Listing {
                 .position(|other| Arc::ptr_eq(other, entry));
             same.or_else(|| {
                 catalogue.entries().iter().position(|other| {
-                    other.place == entry.place && other.info.difficulty == entry.info.difficulty
+                    other.place == entry.place && other.difficulty == entry.difficulty
                 })
             })
         });

@@ -5,7 +5,7 @@ use crate::app::ui::theme::{MUTED, NIGHT, RED};
 use crate::app::ui::{self, Icon};
 use crate::engine::sprite::{Color, Rect, Sprite, TextStyle, Vec2, origin, vec2};
 use crate::store::library::Entry;
-use crate::taiko::chart::{Format, Info};
+use crate::taiko::chart::Format;
 use crate::taiko::rules::Summary;
 use crate::taiko::view::results::grade_image;
 
@@ -78,8 +78,9 @@ pub fn grade(cx: &mut Context, room: Rect, summary: &Summary) {
 }
 
 /// What there is to say about a difficulty besides its name.
-pub fn credit(info: &Info) -> String {
-    match info.format {
+pub fn credit(entry: &Entry) -> String {
+    let info = &entry.song;
+    match entry.format {
         Format::Tja { level, .. } if info.creator.is_empty() => format!("level {level}"),
         Format::Tja { level, .. } => format!("level {level}, by {}", info.creator),
         Format::Converted => format!("converted, by {}", info.creator),
@@ -98,7 +99,7 @@ pub struct Names<'a> {
 }
 
 pub fn names<'a>(cx: &Context, entry: &'a Entry) -> Names<'a> {
-    let info = &entry.info;
+    let info = &entry.song;
     let (title, artist, other) = match cx.settings.library.original_titles {
         true => (&info.title_unicode, &info.artist_unicode, &info.title),
         false => (&info.title, &info.artist, &info.title_unicode),
@@ -112,4 +113,10 @@ pub fn names<'a>(cx: &Context, entry: &'a Entry) -> Names<'a> {
         artist,
         other_title: if other == title { "" } else { other },
     }
+}
+
+/// Those of `parts` that are not empty, with dots between.
+pub fn joined(parts: &[&str]) -> String {
+    let parts = parts.iter().copied().filter(|part| !part.is_empty());
+    parts.collect::<Vec<_>>().join("  ·  ")
 }

@@ -53,7 +53,7 @@ pub fn show(cx: &mut Context, listing: &Listing) -> Option<Command> {
 }
 
 fn offset(cx: &mut Context, column: &mut Column, entry: &Entry) {
-    let md5 = &entry.info.md5;
+    let md5 = &entry.md5;
     let ms = cx.scores.offset_ms(md5);
     let reach = MAP_OFFSET_REACH_MS.max(ms.abs());
     if let Some(ms) = ui::slider(

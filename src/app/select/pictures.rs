@@ -27,7 +27,7 @@ impl Order {
     fn of(entry: &Entry, size: UVec2) -> Option<Self> {
         Some(Self {
             place: entry.place.neighbour(),
-            name: entry.info.background.clone()?,
+            name: entry.song.background.clone()?,
             size: size.max(UVec2::ONE),
         })
     }

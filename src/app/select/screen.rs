@@ -1,38 +1,30 @@
 //! The screen that puts the parts of song select together.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::carousel::{Carousel, Picked};
+use super::goal::Goal;
 use super::launcher::Launcher;
+use super::layout::Layout;
 use super::listing::{Criteria, Listing};
 use super::pictures::Backdrop;
 use super::steering::Steering;
 use super::study::Preview;
-use super::{Command, Intent, bars, bests, card, mod_picker, options};
+use super::{Command, Intent, bars, bests, card, mod_picker, options, rows};
 use crate::app::browser::{Browser, Wanted};
 use crate::app::problems::Problems;
-use crate::app::ui::theme::{BODY, GAP, HEADING, MARGIN, MUTED};
-use crate::app::ui::{self, Action, Column, Focus, Scroll};
+use crate::app::ui::{self, Action, Focus, Scroll};
 use crate::app::{Context, Next, Screen};
-use crate::engine::sprite::{Rect, origin, vec2};
-use crate::store::library::{Activity, Entry};
+use crate::engine::sprite::Rect;
+use crate::store::library::Activity;
 use crate::store::settings::SortOrder;
 use crate::taiko::view::elements::sounds;
-
-const TOP_MARGIN: f32 = 22.0;
 
 #[derive(Clone, Copy)]
 enum Dialog {
     Mods,
     Options,
-}
-
-/// What to select as soon as the library has it.
-enum Goal {
-    /// Or else the first bundled song.
-    LastPlayed,
-    Under(PathBuf),
 }
 
 /// The library, with the selected song's picture, music, figures and scores.
@@ -97,55 +89,19 @@ impl SongSelect {
             Activity::Measuring(..) | Activity::Idle
         );
         if (is_new || has_read_all)
-            && (self.seek_goal(cx)
-                || has_read_all && cx.settings.library.converts == self.lists_converts())
+            && let Some(goal) = &self.goal
         {
-            self.goal = None;
+            let converts = cx.settings.library.converts;
+            let is_reached = goal.seek(cx, &mut self.listing);
+            // Seeking may have switched converts on, and the next search will list those.
+            if is_reached || has_read_all && converts == cx.settings.library.converts {
+                self.goal = None;
+            }
         }
     }
 
-    fn lists_converts(&self) -> bool {
-        self.searched
-            .as_ref()
-            .is_some_and(|(_, converts, _)| *converts)
-    }
-
-    /// Returns whether the goal is reached.
-    fn seek_goal(&mut self, cx: &mut Context) -> bool {
-        let catalogue = self.listing.catalogue().clone();
-        let index = match &self.goal {
-            None => return true,
-            Some(Goal::LastPlayed) => cx
-                .scores
-                .all()
-                .max_by_key(|score| score.played_at)
-                .and_then(|last| catalogue.find(&last.md5))
-                .or_else(|| {
-                    let is_bundled = |entry: &Arc<Entry>| entry.place.path().is_none();
-                    catalogue.entries().iter().position(is_bundled)
-                }),
-            Some(Goal::Under(path)) => {
-                let is_under =
-                    |entry: &Entry| entry.place.path().is_some_and(|own| own.starts_with(path));
-                let under =
-                    (catalogue.entries().iter().enumerate()).filter(|(_, entry)| is_under(entry));
-                let first = under.min_by_key(|(_, entry)| entry.is_converted());
-                if first.is_some_and(|(_, entry)| entry.is_converted())
-                    && !cx.settings.library.converts
-                {
-                    cx.settings
-                        .change(|settings| settings.library.converts = true);
-                    cx.toasts
-                        .tell("These are osu!standard maps, so converts are now listed.".into());
-                }
-                first.map(|(index, _)| index)
-            }
-        };
-        index.is_some_and(|index| self.listing.select_entry(index))
-    }
-
     fn take_input(&mut self, cx: &mut Context) -> Option<Command> {
-        if cx.ui.edit(&mut self.criteria.text) {
+        if cx.ui.edit_over_list(&mut self.criteria.text) {
             (cx.ui.focus, self.goal) = (Focus::default(), None);
         }
         if !self.criteria.text.is_empty() && cx.ui.take(Action::Back) {
@@ -158,53 +114,33 @@ impl SongSelect {
     }
 
     fn draw(&mut self, cx: &mut Context) -> Option<Command> {
-        let screen = cx.screen;
-        let (list_width, bottom) = (
-            (screen.width() * 0.44).min(700.0),
-            screen.max.y - bars::FOOTER_HEIGHT,
-        );
-        let right = Rect::new(
-            screen.max.x - MARGIN - list_width,
-            TOP_MARGIN,
-            list_width,
-            bottom - TOP_MARGIN,
-        );
-        let left = Rect::new(
-            MARGIN,
-            TOP_MARGIN,
-            (right.min.x - MARGIN - 24.0).min(640.0),
-            right.height(),
-        );
-        let mut column = Column::new(right, right.min.y);
-        let (field, filters) = (column.take(46.0), column.take(40.0));
-        let list = Rect {
-            min: column.take(0.0).min + vec2(0.0, 2.0),
-            ..right
-        };
-
-        bars::shade_list(cx, right);
-        let mut command = self.list(cx, list);
+        let layout = Layout::of(cx.screen);
+        bars::shade_list(cx, layout.list);
+        let mut command = self.list(cx, layout.list);
         bars::footer_ground(cx);
         command = bars::buttons(cx).or(command);
-        bars::search_field(cx, field, &self.criteria.text, &self.listing);
-        bars::filters(cx, filters, &mut self.criteria);
-        let (card, rest) = left.split_top(card::HEIGHT);
-        let (bests, status) = rest.split_top(rest.height() - 52.0);
+        bars::search_field(cx, layout.search, &self.criteria.text, &self.listing);
+        bars::filters(cx, layout.filters, &mut self.criteria);
         if let Some(entry) = self.listing.selected() {
             let playing = self.preview.jukebox.is_playing(cx).then(|| cx.audio.now());
-            card::draw(cx, card, entry, self.preview.any_study(entry), playing);
-            let chosen = bests::show(cx, bests.split_top(1.5 * GAP).1, &mut self.bests, entry);
-            command = chosen
-                .map(|score| Command::Start(Intent::Review(Box::new(score))))
-                .or(command);
+            card::draw(
+                cx,
+                layout.card,
+                entry,
+                self.preview.any_study(entry),
+                playing,
+            );
+            if let Some(score) = bests::show(cx, layout.bests, &mut self.bests, entry) {
+                command = Some(Command::Start(Intent::Review(Box::new(score))));
+            }
         }
-        bars::status(cx, status.split_top(42.0).0, self.steering.hint(cx));
+        bars::status(cx, layout.status, self.steering.hint(cx));
         command
     }
 
     fn list(&mut self, cx: &mut Context, room: Rect) -> Option<Command> {
         if self.listing.len() == 0 && cx.library.activity() != Activity::Looking {
-            nothing_found(cx, room, &self.criteria);
+            rows::nothing_found(cx, room, &self.criteria);
         }
         let picked = self
             .carousel
@@ -303,37 +239,10 @@ impl SongSelect {
 
     fn retitle(&mut self) {
         self.title = match self.listing.selected() {
-            Some(entry) => format!(
-                "Song select: {} [{}]",
-                entry.info.title, entry.info.difficulty
-            ),
+            Some(entry) => format!("Song select: {} [{}]", entry.song.title, entry.difficulty),
             None => "Song select".into(),
         };
     }
-}
-
-fn nothing_found(cx: &mut Context, room: Rect, criteria: &Criteria) {
-    let (headline, advice) = match criteria.only_favourites && criteria.text.is_empty() {
-        true => ("No favourites yet", "F4 makes the selected song one."),
-        false => (
-            "No song matches",
-            "Escape clears the search. Songs and converts are added under Options.",
-        ),
-    };
-    let panel = room.split_top(150.0).0;
-    ui::panel(cx, panel);
-    cx.canvas.text(
-        headline,
-        panel.point(vec2(0.5, 0.3)),
-        HEADING.origin(origin::CENTRE),
-    );
-    cx.canvas.text(
-        advice,
-        panel.point(vec2(0.5, 0.64)),
-        BODY.color(MUTED)
-            .origin(origin::CENTRE)
-            .wrap(panel.width() - 48.0, 2),
-    );
 }
 
 impl Screen for SongSelect {

@@ -97,7 +97,7 @@ impl Preview {
     }
 
     fn follow_music(&mut self, cx: &mut Context, entry: &Arc<Entry>) {
-        let music = (entry.place.neighbour(), entry.info.audio.clone());
+        let music = (entry.place.neighbour(), entry.song.audio.clone());
         if self.music.as_ref() != Some(&music) {
             self.music = Some(music.clone());
             self.loading_music.forget();

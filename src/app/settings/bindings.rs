@@ -2,8 +2,10 @@
 
 use super::form::Form;
 use crate::app::Context;
-use crate::app::ui::theme::{AMBER, BODY, GAP, MUTED, NIGHT, PADDING, RADIUS, RED, SMALL, TEAL};
-use crate::app::ui::{self, Action};
+use crate::app::ui::theme::{
+    AMBER, BODY, GAP, MUTED, NIGHT, PADDING, RADIUS, RED, ROW, SMALL, TEAL,
+};
+use crate::app::ui::{self, Focus};
 use crate::engine::input::{Button, Input, KeyCode, MouseButton};
 use crate::engine::sprite::{Color, Rect, origin, vec2};
 use crate::store::settings::Keys;
@@ -33,7 +35,7 @@ impl Capture {
     /// Returns whether `input` ends the wait.
     pub fn hear(self, cx: &mut Context, input: &Input) -> bool {
         match *input {
-            // The dialog takes these as a wish to cancel.
+            // These work the dialog.
             Input::Pressed(Button::Key(KeyCode::Escape) | Button::Mouse(MouseButton::Left)) => {
                 return false;
             }
@@ -51,24 +53,46 @@ impl Capture {
         true
     }
 
-    /// Returns whether it stays open.
+    /// Returns whether it stays open. Every key is a binding here, so its buttons are the mouse's.
     pub fn show(self, cx: &mut Context) -> bool {
-        let Some(room) = ui::dialog(cx, LISTS[self.list].0, vec2(480.0, 110.0)) else {
+        let Some(room) = ui::dialog(cx, LISTS[self.list].0, vec2(520.0, 160.0)) else {
             return false;
         };
-        let pulse = 0.75 + 0.25 * (cx.clock_ms / 200.0).sin() as f32;
-        let style = BODY.bold().color(AMBER.alpha(pulse)).origin(origin::CENTRE);
+        let (well, buttons) = room.split_top(room.height() - ROW);
+        let well = well.split_top(well.height() - 2.0 * GAP).0;
+        let pulse = 0.8 + 0.2 * (cx.clock_ms / 200.0).sin() as f32;
+        cx.canvas.rounded_rect(
+            well.inset(-2.0),
+            RADIUS + 2.0,
+            LISTS[self.list].1.alpha(pulse),
+        );
+        cx.canvas.rounded_rect(well, RADIUS, NIGHT);
+        let style = BODY.bold().color(AMBER).origin(origin::CENTRE);
         cx.canvas.text(
             "Press a key, a button or a drum pad",
-            room.point(vec2(0.5, 0.3)),
+            well.point(vec2(0.5, 0.38)),
             style,
         );
+        let mut keys = cx.settings.keys.clone();
+        let old = keys.lists_mut()[self.list].get(self.slot).cloned();
+        let detail = (old.as_ref()).map_or("It is added to the others".into(), |old| {
+            format!("It takes the place of {old}")
+        });
         cx.canvas.text(
-            "Delete: remove it     Escape: cancel",
-            room.point(vec2(0.5, 0.85)),
-            SMALL.origin(origin::CENTRE),
+            &detail,
+            well.point(vec2(0.5, 0.68)),
+            SMALL.origin(origin::CENTRE).fit(well.width()),
         );
-        !matches!(cx.ui.action.take(), Some(Action::Click(_)))
+        // The focus stays on the binding beneath.
+        let focus = std::mem::replace(&mut cx.ui.focus, Focus::on(usize::MAX));
+        let removes = old.is_some() && ui::button(cx, ui::cell(buttons, 0, 2), "Remove (Delete)");
+        let cancels = ui::button(cx, ui::cell(buttons, 1, 2), "Cancel (Esc)");
+        cx.ui.focus = focus;
+        if removes {
+            cx.settings
+                .change(|settings| settings.keys.unbind(self.list, self.slot));
+        }
+        !(removes || cancels)
     }
 }
 

@@ -1,11 +1,10 @@
-//! Buttons, switches, sliders and text fields.
+//! Buttons, switches, sliders and choices.
 
 use std::ops::RangeInclusive;
 
 use super::theme::{AMBER, BODY, LIT, MUTED, NIGHT, PADDING, PAPER, RADIUS, RAISED, RED, TEAL};
-use super::{Action, Response, interact};
+use super::{Response, interact};
 use crate::app::Context;
-use crate::engine::input::KeyCode;
 use crate::engine::sprite::{Color, Rect, origin, vec2};
 
 /// The share of a row's width that its value takes.
@@ -15,10 +14,8 @@ const NARROW_ROW: f32 = 480.0;
 /// The room for a slider's figure, and for a choice's arrow.
 const FIGURE_WIDTH: f32 = 88.0;
 const ARROW_WIDTH: f32 = 26.0;
-/// No text field takes more bytes than this.
-const MAX_TEXT: usize = 1024;
 
-fn plate(cx: &mut Context, rect: Rect, response: Response, color: Color) {
+pub(super) fn plate(cx: &mut Context, rect: Rect, response: Response, color: Color) {
     if response.focused {
         cx.canvas.rounded_rect(
             rect.inset(-2.5),
@@ -198,54 +195,4 @@ pub fn choice(
         response.step + i32::from(response.activated)
     };
     (step != 0 && count > 1).then(|| (chosen + count).wrapping_add_signed(step as isize) % count)
-}
-
-/// One line of text, which is typed into while it has the focus. Returns whether it changed.
-pub fn text_field(cx: &mut Context, rect: Rect, hint: &str, text: &mut String) -> bool {
-    let response = interact(cx, rect, false);
-    plate(cx, rect, response, NIGHT);
-    let changed = response.focused && cx.ui.edit(text);
-    typed_text(cx, rect, hint, text, response.focused);
-    changed
-}
-
-/// Draws what a text field holds, or else `hint`; with a caret if it `is_active`.
-pub fn typed_text(cx: &mut Context, rect: Rect, hint: &str, text: &str, is_active: bool) {
-    let (space, room) = (cx.canvas.space(), rect.inset(PADDING / 2.0));
-    cx.canvas.clip(room);
-    let composing = if is_active { &cx.ui.composing[..] } else { "" };
-    let style = BODY.origin(origin::LEFT);
-    let width = cx.canvas.measure(text, style).x + cx.canvas.measure(composing, style).x;
-    // The end stays in view.
-    let mut pen =
-        room.point(origin::LEFT) + vec2((room.width() - PADDING - width).min(PADDING / 2.0), 0.0);
-    if width == 0.0 {
-        cx.canvas.text(
-            hint,
-            pen + vec2(4.0, 0.0),
-            style.color(MUTED).fit(room.width() - PADDING),
-        );
-    }
-    pen.x += cx.canvas.text(text, pen, style).x;
-    pen.x += cx.canvas.text(composing, pen, style.color(AMBER)).x;
-    if is_active && cx.clock_ms % 1000.0 < 600.0 {
-        cx.canvas
-            .rect(Rect::new(pen.x + 1.0, pen.y - 11.0, 2.0, 22.0), AMBER);
-    }
-    cx.canvas.set_space(space);
-}
-
-impl super::Ui {
-    /// Asks for text input, and applies this frame's typing to `text`. Returns whether it changed.
-    pub fn edit(&mut self, text: &mut String) -> bool {
-        self.wants_text = true;
-        let length = text.len();
-        match self.action.take() {
-            Some(Action::Text(typed)) if length + typed.len() <= MAX_TEXT => text.push_str(&typed),
-            Some(Action::Key(KeyCode::Backspace)) if self.control_held() => text.clear(),
-            Some(Action::Key(KeyCode::Backspace)) => _ = text.pop(),
-            other => self.action = other,
-        }
-        text.len() != length
-    }
 }

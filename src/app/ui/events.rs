@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use super::Focus;
+use super::clipboard::Clipboard;
 use super::icons::Icons;
+use super::text_field::Editor;
 use crate::engine::input::{Button, Input, KeyCode, MouseButton, PadButton};
 use crate::engine::sprite::Vec2;
 use crate::store::settings::Keys;
@@ -58,6 +60,8 @@ pub struct Ui {
     pub drum_led: bool,
     pub(super) typing: bool,
     pub(super) icons: Icons,
+    pub(super) editor: Editor,
+    pub(super) clipboard: Clipboard,
     /// Whether the last key was taken as a drum hit, so that its letter is not typed as well.
     struck_key: bool,
     /// Each with the modifiers that were down when it came.
@@ -89,9 +93,10 @@ impl Ui {
         self.holds([KeyCode::AltLeft, KeyCode::AltRight])
     }
 
-    /// Whether a Control key is down.
+    /// Whether a Control key is down, or on macOS a Command key.
     pub fn control_held(&self) -> bool {
         self.holds([KeyCode::ControlLeft, KeyCode::ControlRight])
+            || cfg!(target_os = "macos") && self.holds([KeyCode::SuperLeft, KeyCode::SuperRight])
     }
 
     /// Whether a Shift key is down.
@@ -109,16 +114,24 @@ impl Ui {
     }
 
     pub(in crate::app) fn begin(&mut self) {
-        (self.action, self.action_modifiers) = self.backlog.pop_front().unzip();
+        // What was typed after a paste waits for it.
+        (self.action, self.action_modifiers) = match self.clipboard.is_pasting() {
+            true => (self.clipboard.poll().map(Action::Text), None),
+            false => self.backlog.pop_front().unzip(),
+        };
     }
 
     /// `drum` is the bindings, if the drum navigates.
     pub(in crate::app) fn hear(&mut self, input: &Input, drum: Option<&Keys>) {
-        use KeyCode::{AltLeft, AltRight, ControlLeft, ControlRight, ShiftLeft, ShiftRight};
+        use KeyCode::{
+            AltLeft, AltRight, ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft,
+            SuperRight,
+        };
 
         match *input {
             Input::Pressed(Button::Key(
-                key @ (AltLeft | AltRight | ControlLeft | ControlRight | ShiftLeft | ShiftRight),
+                key @ (AltLeft | AltRight | ControlLeft | ControlRight | ShiftLeft | ShiftRight
+                | SuperLeft | SuperRight),
             )) => self.modifiers.push(key),
             Input::Released(Button::Key(key)) => self.modifiers.retain(|held| *held != key),
             Input::Released(Button::Mouse(MouseButton::Left)) => self.drag_start = None,
@@ -127,12 +140,16 @@ impl Ui {
             Input::Composing(ref text) => self.composing.clone_from(text),
             _ => {}
         }
+        // Control with Alt is how some layouts type a third sign on a key.
+        let is_shortcut = self.control_held() && !self.alt_held();
         let action = match *input {
             Input::Pressed(button) => self.pressed(button, drum),
             Input::Repeated(key) if self.backlog.is_empty() => self
                 .key(key)
                 .filter(|action| !matches!(action, Action::Accept | Action::Back)),
-            Input::Text(ref text) if !self.struck_key => Some(Action::Text(text.clone())),
+            Input::Text(ref text) if !self.struck_key && !is_shortcut => {
+                Some(Action::Text(text.clone()))
+            }
             _ => None,
         };
         let is_struck = matches!(action, Some(Action::Rim(_) | Action::Centre));

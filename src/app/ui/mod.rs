@@ -11,6 +11,8 @@
 //! | Change a value | Left, Right | centre, then rim, then centre | cross |
 //! | Go back | Escape | the Back button | east, start |
 
+mod caret;
+mod clipboard;
 mod clock;
 mod controls;
 mod events;
@@ -19,12 +21,14 @@ mod icons;
 mod layout;
 mod page;
 mod scroll;
+mod text_field;
 pub mod theme;
 mod toasts;
 mod words;
 
-pub use clock::clock;
-pub use controls::{button, choice, primary_button, row, slider, text_field, toggle, typed_text};
+pub use caret::{Caret, MAX_TEXT, Motion};
+pub use clock::{clock, clock_to};
+pub use controls::{button, choice, primary_button, row, slider, toggle};
 pub use events::{Action, Ui};
 pub(super) use focus::finish_frame;
 pub use focus::{Focus, Response, interact, interact_silently};
@@ -32,6 +36,7 @@ pub use icons::{Icon, icon};
 pub use layout::{Column, cell, dialog, inert};
 pub use page::{back_pressed, background, fitted, heading, page, panel, progress_bar, shade};
 pub use scroll::Scroll;
+pub use text_field::{text_field, typed_text};
 pub(super) use toasts::draw_toasts;
 pub use toasts::{Toasts, change_volume, steer_volume};
 pub use words::{grouped, path_text};

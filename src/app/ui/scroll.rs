@@ -1,6 +1,6 @@
 //! Content that is taller than its room.
 
-use super::theme::MUTED;
+use super::theme::{MUTED, PAPER};
 use crate::app::Context;
 use crate::engine::sprite::{Rect, vec2};
 
@@ -9,8 +9,10 @@ const UNITS_PER_LINE: f32 = 64.0;
 const LOOK_AHEAD: f32 = 56.0;
 /// Leaves the focus ring unclipped.
 const BLEED: f32 = 3.0;
+const TRACK_WIDTH: f32 = 16.0;
+const SHORTEST_THUMB: f32 = 24.0;
 
-/// A scroll position that follows the wheel and the focus.
+/// A scroll position that follows the wheel, its bar and the focus.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scroll {
     offset: f32,
@@ -47,15 +49,21 @@ impl Scroll {
                 .min(top - LOOK_AHEAD);
         }
         let range = (height - room.height()).max(0.0);
+        let length = (room.height() * room.height() / height).max(SHORTEST_THUMB);
+        let track = Rect::new(room.max.x, room.min.y, TRACK_WIDTH, room.height());
+        let is_held = (cx.ui.drag_start).is_some_and(|start| track.contains(space.to_units(start)));
+        if is_held && range > 0.0 {
+            let along = space.to_units(cx.ui.pointer).y - track.min.y - length / 2.0;
+            self.target = range * along / (track.height() - length).max(1.0);
+        }
         self.target = self.target.clamp(0.0, range);
         cx.ease(&mut self.offset, self.target);
         if range > 0.0 {
-            let length = (room.height() * room.height() / height).max(24.0);
             let top = room.min.y + (room.height() - length) * (self.offset / range).min(1.0);
             cx.canvas.rounded_rect(
                 Rect::at(vec2(room.max.x + 6.0, top), vec2(4.0, length)),
                 2.0,
-                MUTED.alpha(0.6),
+                if is_held { PAPER } else { MUTED.alpha(0.6) },
             );
         }
     }

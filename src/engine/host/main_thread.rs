@@ -8,7 +8,7 @@ use std::time::Instant;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::{StartCause, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, DeviceEvents, EventLoop};
+use winit::event_loop::{ActiveEventLoop, DeviceEvents, EventLoop, EventLoopProxy};
 use winit::monitor::MonitorHandle;
 use winit::window::{Icon, WindowId};
 
@@ -36,11 +36,6 @@ pub fn run<A: App>(
     event_loop.listen_device_events(DeviceEvents::Never);
     let (frame, messages) = mpsc::channel();
     let proxy = event_loop.create_proxy();
-    let controller_proxy = proxy.clone();
-    let controllers = Controllers::start(move |event| {
-        // The window may have closed.
-        _ = controller_proxy.send_event(Command::Controller(event));
-    });
     let icon =
         icon.and_then(|icon| Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok());
     let attributes = winit::window::Window::default_attributes()
@@ -58,7 +53,8 @@ pub fn run<A: App>(
         window: None,
         visibility: Visibility::default(),
         translator: Translator::default(),
-        controllers,
+        controllers: None,
+        proxy: proxy.clone(),
         inputs: Inputs {
             gate: Gate::default(),
             tap: None,
@@ -103,7 +99,9 @@ struct Main {
     frame: Sender<Message>,
     visibility: Visibility,
     translator: Translator,
-    controllers: Controllers,
+    /// Started once the GPU is open, since loading their libraries holds up its driver's.
+    controllers: Option<Controllers>,
+    proxy: EventLoopProxy<Command>,
     inputs: Inputs,
 }
 
@@ -145,6 +143,11 @@ impl Main {
         ));
         self.report_place(event_loop);
         self.send_target(event_loop, &self.display.adapter);
+        let proxy = self.proxy.clone();
+        self.controllers = Some(Controllers::start(move |event| {
+            // The window may have closed.
+            _ = proxy.send_event(Command::Controller(event));
+        }));
         Ok(())
     }
 
@@ -247,7 +250,11 @@ impl ApplicationHandler<Command> for Main {
             (Command::Exit, _) => event_loop.exit(),
             (Command::Tap(tap), _) => self.inputs.tap = tap,
             (Command::Controller(event), _) => self.inputs.deliver(event),
-            (Command::MidiThreshold(least), _) => self.controllers.set_midi_threshold(least),
+            (Command::MidiThreshold(least), _) => {
+                self.controllers
+                    .iter()
+                    .for_each(|controllers| controllers.set_midi_threshold(least));
+            }
             (Command::Display(display), _) => self.change_display(event_loop, display),
             (Command::NewTarget(adapter), _) => self.send_target(event_loop, &adapter),
             (Command::Title(title), Some(window)) => window.set_title(&title),

@@ -117,21 +117,21 @@ fn insert(db: &Connection, path: &Path, contents: &Contents) -> rusqlite::Result
     let mut insert =
         db.prepare_cached("INSERT INTO charts VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")?;
     for entry in &contents.entries {
-        let info = &entry.info;
-        let (course, level) = match info.format {
+        let info = &entry.song;
+        let (course, level) = match entry.format {
             Format::Tja { course, level } => (Some(course as u8), Some(level)),
             _ => (None, None),
         };
         insert.execute(params![
             file,
             entry.place.file,
-            info.md5,
+            entry.md5,
             info.title,
             info.title_unicode,
             info.artist,
             info.artist_unicode,
             info.creator,
-            info.difficulty,
+            entry.difficulty,
             info.source,
             info.tags,
             info.genre,
@@ -141,8 +141,8 @@ fn insert(db: &Connection, path: &Path, contents: &Contents) -> rusqlite::Result
             entry.is_converted(),
             course,
             level,
-            info.bpm,
-            info.end.ms(),
+            entry.bpm,
+            entry.end.ms(),
         ])?;
     }
     for problem in &contents.problems {
@@ -178,17 +178,21 @@ fn load(db: &Connection) -> rusqlite::Result<Remembered> {
         );
         Ok(())
     })?;
+    let mut previous: Option<Arc<Entry>> = None;
     for_each_row(&db, "SELECT * FROM charts", |row| {
         if let Some((path, contents)) = files.get_mut(&row.get(0)?) {
             let place = Place {
                 container: Container::of(path),
                 file: row.get(1)?,
             };
-            contents.entries.push(Arc::new(Entry::new(
-                info(row)?,
-                place,
-                contents.stamp.modified_ns,
-            )));
+            let mut entry = Entry::new(info(row)?, place, contents.stamp.modified_ns);
+            // Files are stored in the order of their paths, so a song's come together.
+            if let Some(previous) = &previous {
+                entry.share_with(previous);
+            }
+            contents
+                .entries
+                .push(previous.insert(Arc::new(entry)).clone());
         }
         Ok(())
     })?;

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::entry::{Entry, Problem};
+use super::entry::{Entry, Problem, SongInfo};
 use super::query::{Figure, Query, fold};
-use super::words::Words;
+use super::words::{Builder, Words};
 use crate::store::settings::SortOrder;
 
 /// The difficulties in one folder, archive or TJA file that share a title and an artist.
@@ -70,40 +70,41 @@ impl Catalogue {
             ..Self::default()
         };
         let mut texts = Words::builder();
-        let groups = grouped(&entries);
-        for (song, group) in groups.iter().enumerate() {
-            let start = catalogue.entries.len();
-            for &entry in group {
-                let info = &entry.info;
-                let about_song = [
-                    &info.title,
-                    &info.title_unicode,
-                    &info.artist,
-                    &info.artist_unicode,
-                    &info.source,
-                    &info.genre,
-                    &info.tags,
-                ];
-                catalogue.rows.push(Row {
-                    song: song as u32,
-                    texts: [
-                        texts.add(about_song),
-                        texts.add([&info.difficulty, &info.creator]),
-                    ],
-                    figures: figures(entry),
-                    converted: entry.is_converted(),
-                });
-                catalogue.entries.push(entry.clone());
-            }
-            let first = &group[0].info;
-            catalogue.songs.push(SongSet {
-                entries: start..catalogue.entries.len(),
-                key: format!("{} - {}", first.artist, first.title),
-            });
+        for group in grouped(&entries) {
+            catalogue.add_song(&group, &mut texts);
         }
         catalogue.words = texts.finish();
         catalogue.orders = SortOrder::ALL.map(|order| catalogue.sorted(order)).into();
         catalogue
+    }
+
+    fn add_song<'a>(&mut self, group: &[&'a Arc<Entry>], texts: &mut Builder<'a>) {
+        let start = self.entries.len();
+        for alike in group.chunk_by(|a, b| Arc::ptr_eq(&a.song, &b.song)) {
+            let song = &alike[0].song;
+            let about_song = texts.add([
+                &song.title,
+                &song.title_unicode,
+                &song.artist,
+                &song.artist_unicode,
+                &song.source,
+                &song.genre,
+                &song.tags,
+            ]);
+            for &entry in alike {
+                self.rows.push(Row {
+                    song: self.songs.len() as u32,
+                    texts: [about_song, texts.add([&entry.difficulty, &song.creator])],
+                    figures: figures(entry),
+                    converted: entry.is_converted(),
+                });
+                self.entries.push(entry.clone());
+            }
+        }
+        self.songs.push(SongSet {
+            entries: start..self.entries.len(),
+            key: format!("{} - {}", group[0].song.artist, group[0].song.title),
+        });
     }
 
     /// Every difficulty, song by song.
@@ -128,7 +129,7 @@ impl Catalogue {
 
     /// The index of the difficulty with this MD5.
     pub fn find(&self, md5: &str) -> Option<usize> {
-        self.entries.iter().position(|entry| entry.info.md5 == md5)
+        self.entries.iter().position(|entry| entry.md5 == md5)
     }
 
     /// The songs and difficulties that `search` keeps.
@@ -166,8 +167,8 @@ impl Catalogue {
         };
         match order {
             SortOrder::Title => {}
-            SortOrder::Artist => rows.sort_by_cached_key(|row| blank_last(&entry(row).info.artist)),
-            SortOrder::Genre => rows.sort_by_cached_key(|row| blank_last(&entry(row).info.genre)),
+            SortOrder::Artist => rows = self.sorted_by_name(|song| &song.artist),
+            SortOrder::Genre => rows = self.sorted_by_name(|song| &song.genre),
             SortOrder::Stars => rows.sort_by_cached_key(figure(Figure::Stars)),
             SortOrder::Bpm => rows.sort_by_cached_key(figure(Figure::Bpm)),
             SortOrder::Length => rows.sort_by_cached_key(figure(Figure::Seconds)),
@@ -177,6 +178,13 @@ impl Catalogue {
             .map(|row| (row, self.rows[row as usize].song))
             .collect()
     }
+
+    /// Sorts whole songs, by the name that the first difficulty of each has.
+    fn sorted_by_name(&self, name: fn(&SongInfo) -> &str) -> Vec<u32> {
+        let mut songs: Vec<_> = self.songs.iter().map(|song| song.entries.clone()).collect();
+        songs.sort_by_cached_key(|rows| blank_last(name(&self.entries[rows.start].song)));
+        songs.into_iter().flatten().map(|row| row as u32).collect()
+    }
 }
 
 /// Tempo and length count as they are shown, in whole numbers.
@@ -184,13 +192,8 @@ fn figures(entry: &Entry) -> [f32; 4] {
     let (stars, notes) = (entry.details()).map_or((f32::NAN, f32::NAN), |details| {
         (details.stars, details.notes as f32)
     });
-    let seconds = (entry.info.end.ms() / 1000.0).max(0.0).floor();
-    [
-        stars,
-        entry.info.bpm.abs().round() as f32,
-        seconds as f32,
-        notes,
-    ]
+    let seconds = (entry.end.ms() / 1000.0).max(0.0).floor();
+    [stars, entry.bpm.abs().round() as f32, seconds as f32, notes]
 }
 
 fn blank_last(text: &str) -> (bool, String) {
@@ -202,8 +205,8 @@ fn grouped(entries: &[Arc<Entry>]) -> Vec<Vec<&Arc<Entry>>> {
     let mut groups: HashMap<_, Vec<_>> = HashMap::new();
     for entry in entries {
         let key = (
-            &entry.info.title,
-            &entry.info.artist,
+            &entry.song.title,
+            &entry.song.artist,
             &entry.place.container,
         );
         groups.entry(key).or_default().push(entry);

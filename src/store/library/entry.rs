@@ -2,11 +2,12 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::walk::FileKind;
 use crate::bundled;
 use crate::engine::files::{Cause, FileError, Source};
+use crate::engine::time::SongTime;
 use crate::store::songs::{ChartFile, Choice, Loaded, Song, SongError};
 use crate::taiko::chart::{Format, Info};
 
@@ -16,9 +17,9 @@ pub enum Container {
     /// The bundled song with this name.
     Bundled(&'static str),
     /// A folder on disk.
-    Folder(PathBuf),
+    Folder(Arc<Path>),
     /// An `.osz` or a zipped song pack.
-    Archive(PathBuf),
+    Archive(Arc<Path>),
 }
 
 impl Container {
@@ -66,12 +67,23 @@ impl Place {
         }
     }
 
+    /// Whether its file is `path`, or lies beneath it.
+    pub fn is_under(&self, path: &Path) -> bool {
+        match &self.container {
+            Container::Bundled(_) => false,
+            Container::Folder(folder) if path.ends_with(&self.file) => {
+                path.parent() == Some(folder)
+            }
+            Container::Folder(own) | Container::Archive(own) => own.starts_with(path),
+        }
+    }
+
     /// What to give a command as its `CHART`: the chart file or its archive. `None` if bundled.
     pub fn path(&self) -> Option<PathBuf> {
         match &self.container {
             Container::Bundled(_) => None,
             Container::Folder(folder) => Some(folder.join(&self.file)),
-            Container::Archive(archive) => Some(archive.clone()),
+            Container::Archive(archive) => Some(archive.to_path_buf()),
         }
     }
 }
@@ -98,11 +110,38 @@ pub struct Details {
 /// A chart's details, or why it cannot be played.
 pub(super) type Measured = Result<Details, String>;
 
+/// The part of an [`Info`] that the difficulties of a song nearly always have in common.
+#[derive(Debug, PartialEq)]
+#[expect(missing_docs, reason = "each field is that of `Info`")]
+pub struct SongInfo {
+    pub title: String,
+    pub title_unicode: String,
+    pub artist: String,
+    pub artist_unicode: String,
+    pub creator: String,
+    pub source: String,
+    pub tags: String,
+    pub genre: String,
+    pub audio: Option<String>,
+    pub background: Option<String>,
+    pub preview: Option<SongTime>,
+}
+
 /// One difficulty.
 #[derive(Debug)]
 pub struct Entry {
-    /// Names, files, tempo, length and MD5.
-    pub info: Info,
+    /// Its song's names and files, in one copy for all the difficulties that agree on them.
+    pub song: Arc<SongInfo>,
+    /// Its name.
+    pub difficulty: String,
+    /// Its [identity](Info::md5).
+    pub md5: String,
+    /// The tempo that is in force longest.
+    pub bpm: f64,
+    /// When the last object ends.
+    pub end: SongTime,
+    /// What it was written for.
+    pub format: Format,
     /// Where its file is.
     pub place: Place,
     /// When that file last changed, in nanoseconds since 1970.
@@ -114,16 +153,43 @@ impl Entry {
     /// A difficulty that is not measured yet.
     pub fn new(info: Info, place: Place, modified_ns: i64) -> Self {
         Self {
-            info,
+            song: Arc::new(SongInfo {
+                title: info.title,
+                title_unicode: info.title_unicode,
+                artist: info.artist,
+                artist_unicode: info.artist_unicode,
+                creator: info.creator,
+                source: info.source,
+                tags: info.tags,
+                genre: info.genre,
+                audio: info.audio,
+                background: info.background,
+                preview: info.preview,
+            }),
+            difficulty: info.difficulty,
+            md5: info.md5,
+            bpm: info.bpm,
+            end: info.end,
+            format: info.format,
             place,
             modified_ns,
             measured: OnceLock::new(),
         }
     }
 
+    /// Gives up its own copy of whatever `other` has too.
+    pub(super) fn share_with(&mut self, other: &Self) {
+        if self.song == other.song {
+            self.song = other.song.clone();
+        }
+        if self.place.container == other.place.container {
+            self.place.container = other.place.container.clone();
+        }
+    }
+
     /// Reads the whole chart. If its file was edited since the scan, that is what comes back.
     pub fn load(&self) -> Result<Loaded, SongError> {
-        Song::from(self.place.open()?).pick(Choice::Named(&self.info.difficulty))
+        Song::from(self.place.open()?).pick(Choice::Named(&self.difficulty))
     }
 
     /// Stars and notes, once the library has measured them.
@@ -133,12 +199,12 @@ impl Entry {
 
     /// Whether it is an osu!standard map.
     pub fn is_converted(&self) -> bool {
-        self.info.format == Format::Converted
+        self.format == Format::Converted
     }
 
     /// Orders a song's difficulties: native ones first, and the easiest first.
     pub(super) fn rank(&self) -> impl Ord + use<'_> {
-        let course = match self.info.format {
+        let course = match self.format {
             Format::Tja { course, .. } => Some(course),
             _ => None,
         };
@@ -149,7 +215,7 @@ impl Entry {
             self.is_converted(),
             course,
             stars,
-            &self.info.difficulty,
+            &self.difficulty,
             &self.place.file,
         )
     }

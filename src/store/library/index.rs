@@ -124,7 +124,7 @@ impl Index {
     /// Gives `entries` their details. One whose file cannot be reached stays as it is.
     pub fn measure(&mut self, entries: &[Arc<Entry>]) {
         let needs_it = |entry: &&Arc<Entry>| {
-            entry.measured.get().is_none() && !self.details.contains_key(&entry.info.md5)
+            entry.measured.get().is_none() && !self.details.contains_key(&entry.md5)
         };
         let wanted: Vec<&Entry> = entries
             .iter()
@@ -141,7 +141,7 @@ impl Index {
         for entry in entries {
             let recalled = self
                 .details
-                .get(&entry.info.md5)
+                .get(&entry.md5)
                 .map(|measured| entry.measured.set(measured.clone()));
             self.revision += u64::from(matches!(recalled, Some(Ok(()))));
         }
@@ -188,7 +188,7 @@ impl Index {
 
     fn recall_details(&self, contents: &Contents) {
         for entry in &contents.entries {
-            if let Some(measured) = self.details.get(&entry.info.md5) {
+            if let Some(measured) = self.details.get(&entry.md5) {
                 entry.measured.get_or_init(|| measured.clone());
             }
         }

@@ -16,7 +16,7 @@ mod watch;
 mod words;
 
 pub use catalogue::{Catalogue, Found, Search, SongSet};
-pub use entry::{Container, Details, Entry, Place, Problem};
+pub use entry::{Container, Details, Entry, Place, Problem, SongInfo};
 pub use index::{Index, imports_folder};
 pub use live::{Activity, LibraryNews, LiveLibrary};
 pub use query::{MAX_TERMS, Query};

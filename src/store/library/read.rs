@@ -36,9 +36,17 @@ pub(super) fn on_disk(files: &[SongFile]) -> Vec<(PathBuf, Contents)> {
     let by_folder = files.par_chunk_by(|a, b| a.path.parent() == b.path.parent());
     let read_folder = |files: &'_ [SongFile]| {
         let folder = Source::beside(&files[0].path);
-        (files.par_iter())
+        let mut read: Vec<_> = (files.par_iter())
             .map(|file| (file.path.clone(), one_on_disk(file, &folder)))
-            .collect::<Vec<_>>()
+            .collect();
+        let entries = read
+            .iter_mut()
+            .flat_map(|(_, contents)| &mut contents.entries);
+        entries.filter_map(Arc::get_mut).reduce(|previous, entry| {
+            entry.share_with(previous);
+            entry
+        });
+        read
     };
     by_folder.flat_map_iter(read_folder).collect()
 }

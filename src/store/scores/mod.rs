@@ -12,4 +12,4 @@ mod score;
 pub use book::{Change, ScoreBook};
 pub use live::{LiveScores, ScoresNews};
 pub use records::Records;
-pub use score::{Finished, Score};
+pub use score::{Finished, Score, file_stem};

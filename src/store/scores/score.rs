@@ -61,11 +61,17 @@ impl Finished {
     }
 }
 
-/// A name that a person can recognise, that every system allows, and that no other play has.
-fn replay_name(info: &Info, played_at: i64) -> String {
+/// The start of a name for a file about this chart, which every system allows.
+pub fn file_stem(info: &Info) -> String {
     let is_safe = |c: char| c.is_alphanumeric() || " -_()[]!&',".contains(c);
     let song = format!("{} [{}]", info.title, info.difficulty).replace(|c| !is_safe(c), "_");
-    let song = song[..song.floor_char_boundary(MAX_NAME_BYTES)].trim_start_matches([' ', '-']);
+    song[..song.floor_char_boundary(MAX_NAME_BYTES)]
+        .trim_start_matches([' ', '-'])
+        .into()
+}
+
+/// A name that no other play has.
+fn replay_name(info: &Info, played_at: i64) -> String {
     let unique = getrandom::u32().unwrap_or_else(|_| fastrand::u32(..));
-    format!("{song} {played_at}-{unique:08x}.osr")
+    format!("{} {played_at}-{unique:08x}.osr", file_stem(info))
 }

@@ -116,9 +116,8 @@ impl Layers {
         listing: &Listing,
     ) -> Option<(Vec<Option<SkinFile>>, bool)> {
         // The default's SD and `@2x` images show the same art, and the smaller decodes sooner.
-        let sd_will_do = listing.layer == Layer::Default
-            && !element.covers_screen
-            && self.pixels_per_unit * element.scale <= 1.0;
+        let sd_will_do =
+            listing.layer == Layer::Default && self.pixels_per_unit * element.scale <= 1.0;
         let image = |stem: &str| match listing.rivals(Medium::Image, stem) {
             [.., sd] if sd_will_do => self.best(std::slice::from_ref(sd)),
             rivals => self.best(rivals),

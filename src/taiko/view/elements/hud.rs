@@ -90,6 +90,18 @@ elements! {
     MOD_AUTO = icon("selection-mod-autoplay");
     /// RD.
     MOD_RANDOM = icon("selection-mod-random").optional();
+    /// DC.
+    MOD_DAYCORE = icon("velodon-mod-daycore").ours();
+    /// CS.
+    MOD_CONSTANT_SPEED = icon("velodon-mod-constantspeed").ours();
+    /// SW.
+    MOD_SWAP = icon("velodon-mod-swap").ours();
+    /// SG.
+    MOD_SINGLE_TAP = icon("velodon-mod-singletap").ours();
+    /// DA.
+    MOD_DIFFICULTY_ADJUST = icon("velodon-mod-difficultyadjust").ours();
+    /// CL.
+    MOD_CLASSIC = icon("velodon-mod-classic").ours();
     /// Cinema, a mod that only osu! has.
     MOD_CINEMA = icon("selection-mod-cinema").optional();
 }

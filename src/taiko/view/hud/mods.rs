@@ -3,18 +3,12 @@
 use crate::engine::skin::{Element, Skin};
 use crate::engine::sprite::{Canvas, Color, Rect, Sprite, TextStyle, Vec2, origin, vec2};
 use crate::taiko::rules::{Mod, Mods};
-use crate::taiko::view::elements::{
-    MOD_AUTO, MOD_DOUBLE_TIME, MOD_EASY, MOD_FLASHLIGHT, MOD_HALF_TIME, MOD_HARD_ROCK, MOD_HIDDEN,
-    MOD_NIGHTCORE, MOD_NO_FAIL, MOD_PERFECT, MOD_RANDOM, MOD_RELAX, MOD_SUDDEN_DEATH,
-};
+use crate::taiko::view::elements;
 
 const PITCH: f32 = 52.0;
-const BADGE_SIZE: Vec2 = vec2(44.0, 34.0);
-const BADGE_COLOR: Color = Color::hex(0x5a4fa0);
-const LABEL: TextStyle = TextStyle::new(18.0).bold().origin(origin::CENTRE);
 const RATE_LABEL: TextStyle = TextStyle::new(15.0).bold().origin(origin::CENTRE);
 
-/// Draws `mods` leftwards from `top_right`. A mod that skins have no image for gets a badge.
+/// Draws `mods` leftwards from `top_right`.
 pub fn mod_icons(canvas: &mut Canvas, skin: &Skin, mods: &Mods, top_right: Vec2) {
     let mut centre = top_right + vec2(0.5 - mods.iter().count() as f32, 0.5) * PITCH;
     for one in mods.iter() {
@@ -34,30 +28,30 @@ pub fn mod_icons(canvas: &mut Canvas, skin: &Skin, mods: &Mods, top_right: Vec2)
 
 /// Draws one mod around `centre`.
 pub fn mod_icon(canvas: &mut Canvas, skin: &Skin, one: Mod, centre: Vec2) {
-    match icon(one).filter(|element| skin.layer(element).is_some()) {
-        Some(element) => canvas.push(Sprite::new(skin.image(element), centre).scale(element.scale)),
-        None => {
-            canvas.rounded_rect(Rect::around(centre, BADGE_SIZE), 8.0, BADGE_COLOR);
-            canvas.text(one.acronym(), centre, LABEL);
-        }
-    }
+    let element = icon(one);
+    canvas.push(Sprite::new(skin.image(element), centre).scale(element.scale));
 }
 
-fn icon(one: Mod) -> Option<&'static Element> {
-    Some(match one {
-        Mod::Easy => MOD_EASY,
-        Mod::NoFail => MOD_NO_FAIL,
-        Mod::HalfTime => MOD_HALF_TIME,
-        Mod::Hidden => MOD_HIDDEN,
-        Mod::HardRock => MOD_HARD_ROCK,
-        Mod::DoubleTime => MOD_DOUBLE_TIME,
-        Mod::Nightcore => MOD_NIGHTCORE,
-        Mod::Flashlight => MOD_FLASHLIGHT,
-        Mod::SuddenDeath => MOD_SUDDEN_DEATH,
-        Mod::Perfect => MOD_PERFECT,
-        Mod::Relax => MOD_RELAX,
-        Mod::Auto => MOD_AUTO,
-        Mod::Random => MOD_RANDOM,
-        _ => return None,
-    })
+fn icon(one: Mod) -> &'static Element {
+    match one {
+        Mod::Easy => elements::MOD_EASY,
+        Mod::NoFail => elements::MOD_NO_FAIL,
+        Mod::HalfTime => elements::MOD_HALF_TIME,
+        Mod::Hidden => elements::MOD_HIDDEN,
+        Mod::HardRock => elements::MOD_HARD_ROCK,
+        Mod::DoubleTime => elements::MOD_DOUBLE_TIME,
+        Mod::Nightcore => elements::MOD_NIGHTCORE,
+        Mod::Flashlight => elements::MOD_FLASHLIGHT,
+        Mod::SuddenDeath => elements::MOD_SUDDEN_DEATH,
+        Mod::Perfect => elements::MOD_PERFECT,
+        Mod::Relax => elements::MOD_RELAX,
+        Mod::Auto => elements::MOD_AUTO,
+        Mod::Random => elements::MOD_RANDOM,
+        Mod::Daycore => elements::MOD_DAYCORE,
+        Mod::ConstantSpeed => elements::MOD_CONSTANT_SPEED,
+        Mod::Swap => elements::MOD_SWAP,
+        Mod::SingleTap => elements::MOD_SINGLE_TAP,
+        Mod::DifficultyAdjust => elements::MOD_DIFFICULTY_ADJUST,
+        Mod::Classic => elements::MOD_CLASSIC,
+    }
 }

@@ -7,18 +7,19 @@
 //! `SCANNED` (20,000) difficulties are written to a scratch folder, four to a song, and scanned
 //! against rosu-map. `SEARCHED` (100,000) are searched in memory.
 
+mod songs;
+
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use songs::{DIFFICULTIES_PER_SONG, made_up_word};
 use velodon::store::home::Home;
 use velodon::store::library::{Activity, Catalogue, Entry, Index, LiveLibrary, Query, Search};
 use velodon::store::settings::{Library, SortOrder};
+use velodon::taiko::chart::Info;
 
-const DIFFICULTIES_PER_SONG: usize = 4;
-/// Marathons and gimmick maps above this would flatter us, since rosu-map suffers more from them.
-const LARGEST_MAP_BYTES: usize = 200 << 10;
 const QUERIES: [&str; 10] = [
     "",
     "a",
@@ -38,15 +39,12 @@ fn main() {
         counts.next().unwrap_or(20_000),
         counts.next().unwrap_or(100_000),
     );
-    let corpus = PathBuf::from(
-        std::env::var_os("VELODON_CORPUS").expect("VELODON_CORPUS names a folder with .osu files"),
-    );
     let scratch = tempfile::tempdir().unwrap();
     let (songs, home) = (
         scratch.path().join("Songs"),
         Home::at(&scratch.path().join("home")),
     );
-    let files = write_songs(&maps_under(&corpus.join("maps")), &songs, scanned);
+    let files = songs::write(&songs, scanned, usize::MAX);
 
     let parse_all = || {
         files
@@ -74,42 +72,6 @@ fn main() {
     search(&catalogue, searched);
 }
 
-fn maps_under(folder: &Path) -> Vec<String> {
-    let files = walkdir::WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
-    let maps = files.filter_map(|file| std::fs::read_to_string(file.path()).ok());
-    maps.filter(|text| text.len() <= LARGEST_MAP_BYTES && text.contains("[HitObjects]"))
-        .collect()
-}
-
-/// Gives each song its own title and tags, and so each file its own MD5.
-fn write_songs(maps: &[String], songs: &Path, count: usize) -> Vec<PathBuf> {
-    let write = |index: usize| {
-        let song = index / DIFFICULTIES_PER_SONG;
-        let text = maps[song % maps.len()]
-            .replacen("\nTitle:", &format!("\nTitle:{} ", made_up_word(song)), 1)
-            .replacen(
-                "\nVersion:",
-                &format!("\nVersion:{} ", index % DIFFICULTIES_PER_SONG),
-                1,
-            );
-        let path = songs.join(format!("{song}/{index}.osu"));
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(&path, text).unwrap();
-        path
-    };
-    (0..count).map(write).collect()
-}
-
-fn made_up_word(seed: usize) -> String {
-    let mut random = fastrand::Rng::with_seed(seed as u64);
-    (0..random.usize(4..10))
-        .map(|_| random.lowercase())
-        .collect()
-}
-
 /// As the game does it: the worker, its watch on the folders, the database and the catalogue.
 fn until_searchable(home: &Home, songs: &Path) -> Arc<Catalogue> {
     let mut library = LiveLibrary::open(home);
@@ -132,9 +94,21 @@ fn until_searchable(home: &Home, songs: &Path) -> Arc<Catalogue> {
 fn search(scanned: &Catalogue, count: usize) {
     let entry = |(index, model): (usize, &Arc<Entry>)| {
         let word = |number| made_up_word(index / DIFFICULTIES_PER_SONG * 5 + number);
-        let mut info = model.info.clone();
-        info.title = format!("{} {}", word(0), info.title);
-        info.tags = format!("{} {}", [1, 2, 3, 4].map(word).join(" "), info.tags);
+        let song = &model.song;
+        let info = Info {
+            title: format!("{} {}", word(0), song.title),
+            title_unicode: song.title_unicode.clone(),
+            artist: song.artist.clone(),
+            artist_unicode: song.artist_unicode.clone(),
+            creator: song.creator.clone(),
+            difficulty: model.difficulty.clone(),
+            source: song.source.clone(),
+            tags: format!("{} {}", [1, 2, 3, 4].map(word).join(" "), song.tags),
+            bpm: model.bpm,
+            end: model.end,
+            format: model.format,
+            ..Info::default()
+        };
         Arc::new(Entry::new(info, model.place.clone(), index as i64))
     };
     let models = scanned

@@ -1,0 +1,52 @@
+//! What to select as soon as the library has it.
+
+use std::path::{Path, PathBuf};
+
+use super::listing::Listing;
+use crate::app::Context;
+use crate::store::library::{Catalogue, Container};
+
+pub enum Goal {
+    /// Or else the first bundled song.
+    LastPlayed,
+    /// The songs that were added at this path.
+    Under(PathBuf),
+}
+
+impl Goal {
+    /// Returns whether it is now selected.
+    pub fn seek(&self, cx: &mut Context, listing: &mut Listing) -> bool {
+        let index = match self {
+            Self::LastPlayed => last_played(cx, listing.catalogue()),
+            Self::Under(path) => first_under(cx, listing.catalogue(), path),
+        };
+        index.is_some_and(|index| listing.select_entry(index))
+    }
+}
+
+fn last_played(cx: &Context, catalogue: &Catalogue) -> Option<usize> {
+    let last = cx.scores.all().max_by_key(|score| score.played_at);
+    last.and_then(|last| catalogue.find(&last.md5)).or_else(|| {
+        let mut firsts = catalogue.songs().iter().map(|song| song.entries.start);
+        firsts.find(|&index| {
+            matches!(
+                catalogue.entries()[index].place.container,
+                Container::Bundled(_)
+            )
+        })
+    })
+}
+
+/// Switches converts on if there is nothing else.
+fn first_under(cx: &mut Context, catalogue: &Catalogue, path: &Path) -> Option<usize> {
+    let entries = catalogue.entries().iter().enumerate();
+    let under = entries.filter(|(_, entry)| entry.place.is_under(path));
+    let (index, first) = under.min_by_key(|(_, entry)| entry.is_converted())?;
+    if first.is_converted() && !cx.settings.library.converts {
+        cx.settings
+            .change(|settings| settings.library.converts = true);
+        cx.toasts
+            .tell("These are osu!standard maps, so converts are now listed.".into());
+    }
+    Some(index)
+}
