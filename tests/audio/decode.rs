@@ -231,5 +231,5 @@ fn other_files_are_refused() {
 #[test]
 fn a_long_sample_is_cut() {
     let sample = Sample::decode(wav(&vec![0.5; 100_000], 1000)).unwrap();
-    assert_eq!(sample.frames().len(), MAX_SAMPLE_SECONDS * 1000);
+    assert_eq!(sample.frames().len() as u64, MAX_SAMPLE_SECONDS * 1000);
 }

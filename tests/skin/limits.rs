@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use velodon::engine::files::Cause;
 use velodon::engine::skin::MAX_FRAMES;
 use velodon::engine::skin::check::Checker;
-use velodon::engine::skin::load::{FileFault, MAX_FILE_BYTES, MAX_INI_BYTES, Prepared};
+use velodon::engine::skin::load::{FileFault, MAX_FILE_BYTES, MAX_INI_BYTES, Prepared, Request};
+use velodon::engine::skin::publish::{pack, start_skin};
 use velodon::engine::sprite::DecodeError;
 
 use crate::fixture::*;
@@ -65,6 +66,38 @@ fn a_skin_of_too_many_pixels_loses_its_largest_element_undecoded() {
         (game.widths(MASCOT), game.widths(LANE)),
         (vec![DEFAULT_SIZE], vec![10])
     );
+}
+
+#[test]
+fn small_ogg_files_count_by_the_length_that_they_state() {
+    let map = Folder::with(&[]);
+    let page = [&b"OggS\0\0"[..], &20_000_000_u64.to_le_bytes()].concat();
+    (2..22).for_each(|number| map.write(&format!("taiko-normal-hitnormal{number}.ogg"), &page));
+    let prepared = Game::new().load(&Request {
+        map_sounds: map.source(),
+        ..Request::default()
+    });
+    assert_faults(&prepared, 20, |fault| {
+        matches!(fault, FileFault::SkinPixels)
+    });
+}
+
+#[test]
+fn a_skin_too_large_to_copy_or_pack_leaves_no_file_behind() {
+    let skin = Folder::with(&[]);
+    (0..17).for_each(|number| put_sparse(&skin, &format!("{number}.wav"), MAX_FILE_BYTES));
+    let (source, target) = (skin.source().unwrap(), skin.outside().join("copy"));
+    for error in [
+        start_skin(&source, &target).err(),
+        pack(&source, &target).err(),
+    ] {
+        let message = error.unwrap().to_string();
+        assert!(
+            message.ends_with("larger than the limit of 1024 MB"),
+            "{message}"
+        );
+    }
+    assert!(!target.exists());
 }
 
 #[test]

@@ -9,6 +9,8 @@ use zip::{CompressionMethod, ZipWriter};
 use super::load::{INI_NAME, MAX_FILE_BYTES, MAX_INI_BYTES};
 use crate::engine::files::{Cause, Draft, FileError, Source, text};
 
+/// The most bytes that are copied or packed, so that a small archive cannot fill the disk.
+const MAX_COPY_BYTES: u64 = 1 << 30;
 /// Formats that are compressed already.
 const STORED_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "mp3", "ogg"];
 /// The other formats that belong in an `.osk`. No extension covers `LICENSE` and `README`.
@@ -42,6 +44,7 @@ pub fn start_skin(template: &Source, folder: &Path) -> Result<usize, PublishErro
         return Err(PublishError::Occupied(folder.into()));
     }
     let names = template.names();
+    check_size(template, &names)?;
     for name in &names {
         let mut bytes = template.read(name, MAX_FILE_BYTES)?;
         if name.eq_ignore_ascii_case(INI_NAME) {
@@ -55,6 +58,15 @@ pub fn start_skin(template: &Source, folder: &Path) -> Result<usize, PublishErro
         write().map_err(|error| FileError::new(&path, error))?;
     }
     Ok(names.len())
+}
+
+fn check_size(skin: &Source, names: &[String]) -> Result<(), FileError> {
+    let sizes = names.iter().filter_map(|name| Some(skin.stamp(name)?.len));
+    if sizes.fold(0, u64::saturating_add) > MAX_COPY_BYTES {
+        let (file, cause) = (skin.to_string(), Cause::TooLarge(MAX_COPY_BYTES));
+        return Err(FileError { file, cause });
+    }
+    Ok(())
 }
 
 fn renamed(ini: &str, folder: &Path) -> String {
@@ -92,6 +104,7 @@ pub fn pack(skin: &Source, path: &Path) -> Result<Packed, PublishError> {
     if !files.iter().any(is_for_games) {
         return Err(PublishError::NotASkin(skin.to_string()));
     }
+    check_size(skin, &files)?;
     let unwritable = |cause: Cause| FileError::new(path, cause);
     let draft = Draft::of(path)?;
     let mut zip = ZipWriter::new(BufWriter::new(draft.file()));

@@ -17,7 +17,7 @@ pub(super) use reader::Reader;
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::packet::Packet;
 
-const SAMPLE_RATES: RangeInclusive<u32> = 1_000..=384_000;
+pub(super) const SAMPLE_RATES: RangeInclusive<u32> = 1_000..=384_000;
 const OGG_PAGE: &[u8] = b"OggS";
 const RIFF_SIZE: Range<usize> = 4..8;
 const RIFF_HEADER_BYTES: usize = 12;
@@ -127,14 +127,22 @@ pub(super) fn is_bare_header(bytes: &[u8]) -> bool {
     let body = after_id3(bytes);
     body.is_empty()
         || is_wave(body) && wave_chunk(body, b"data").is_none_or(<[u8]>::is_empty)
-        || body.starts_with(OGG_PAGE) && is_soundless_ogg(body)
+        || is_soundless_ogg(body)
 }
 
 /// Whether it has Vorbis's headers, and its last page is still at frame 0.
 fn is_soundless_ogg(body: &[u8]) -> bool {
-    const FRAME_NUMBER: std::ops::Range<usize> = 6..14;
-    let last_page = &body[memchr::memmem::rfind(body, OGG_PAGE).unwrap_or(0)..];
-    last_page.get(FRAME_NUMBER) == Some(&[0; 8]) && memchr::memmem::find(body, b"vorbis").is_some()
+    ogg_frames(body) == Some(0) && memchr::memmem::find(body, b"vorbis").is_some()
+}
+
+/// The length that the last page states, if this is an Ogg file.
+pub(super) fn ogg_frames(bytes: &[u8]) -> Option<u64> {
+    const FRAME_NUMBER_AT: usize = 6;
+    let body = Some(after_id3(bytes)).filter(|body| body.starts_with(OGG_PAGE))?;
+    let last_page = &body[memchr::memmem::rfind(body, OGG_PAGE)?..];
+    Some(u64::from_le_bytes(
+        *last_page.get(FRAME_NUMBER_AT..)?.first_chunk()?,
+    ))
 }
 
 /// Marks a WAV file's total size as unknown: it is often wrong, and other players ignore it.

@@ -12,7 +12,7 @@ use super::choose::{Choice, Layers};
 use super::listing::{Medium, SkinFile};
 use super::picture::{Picture, Recipe};
 use super::{MAX_FILE_BYTES, MAX_SKIN_BYTES, MAX_SKIN_PIXELS};
-use crate::engine::audio::{MAX_SAMPLE_SECONDS, Sample};
+use crate::engine::audio::Sample;
 use crate::engine::files::{Cause, Source, Stamp};
 use crate::engine::skin::{Element, Kind, Layer};
 use crate::engine::sprite::{DecodeError, image_size};
@@ -213,7 +213,7 @@ impl Job<'_> {
                         Some(_) => {
                             image_size(&bytes).map_or(0, |size| size.element_product().into())
                         }
-                        None => sound_frames(&bytes),
+                        None => Sample::expected_frames(&bytes),
                     };
                     self.bytes = Some(bytes);
                 }
@@ -246,11 +246,4 @@ impl Job<'_> {
             Err(fault) => self.slot.fault = Some(Arc::new(fault)),
         }
     }
-}
-
-/// Roughly the most frames that a sound file decodes to. A frame takes as much memory as a pixel.
-fn sound_frames(bytes: &[u8]) -> u64 {
-    const LONGEST: usize = MAX_SAMPLE_SECONDS * 48_000;
-    let frames_per_byte = if bytes.starts_with(b"RIFF") { 1 } else { 12 };
-    LONGEST.min(bytes.len() * frames_per_byte) as u64
 }
