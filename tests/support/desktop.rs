@@ -190,7 +190,7 @@ impl Game<'_> {
     /// Drops a file on the window.
     pub fn drop_file(&self, path: &Path) {
         let window = self.window.parse().unwrap();
-        super::drop::drop_file(&self.desktop.x.display, window, path).unwrap();
+        super::drop::drop_file(&self.desktop.display, window, path).unwrap();
     }
 
     /// Waits until the window's title, which names the screen, contains `text`.

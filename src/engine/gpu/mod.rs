@@ -2,6 +2,7 @@
 
 mod batcher;
 mod device;
+mod drivers;
 mod offscreen;
 mod pages;
 mod picture;
@@ -14,5 +15,6 @@ mod window;
 
 pub use batcher::DrawStats;
 pub use device::{Adapter, Gpu, GpuError};
+pub use drivers::Drivers;
 pub use offscreen::Offscreen;
 pub use window::{Acquired, PresentMode, WindowTarget};

@@ -10,7 +10,7 @@ use super::batcher::Batcher;
 use super::picture::Picture;
 use super::shared_memory::SharedMemory;
 use super::swapchain::Swapchain;
-use super::{DrawStats, Gpu, GpuError, device};
+use super::{DrawStats, Drivers, Gpu, GpuError, device};
 use crate::engine::sprite::Canvas;
 
 /// When a finished frame reaches the screen. A mode that the system lacks falls back to the next
@@ -52,6 +52,7 @@ pub struct WindowTarget {
 impl WindowTarget {
     /// Opens the adapter called `adapter`, or else the fastest that can draw to `window`.
     pub fn new(
+        drivers: &mut Drivers,
         display: &OwnedDisplayHandle,
         window: &Arc<Window>,
         adapter: &str,
@@ -60,7 +61,8 @@ impl WindowTarget {
         for backends in Gpu::backend_choices() {
             let descriptor =
                 wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display.clone()));
-            let instance = device::instance(descriptor, backends);
+            let instance =
+                (drivers.take()).unwrap_or_else(|| device::instance(descriptor, backends));
             let Ok(surface) = instance.create_surface(window.clone()) else {
                 continue;
             };

@@ -17,7 +17,7 @@ use super::translate::Translator;
 use super::visibility::Visibility;
 use super::window::Command;
 use super::{App, Display, HostError, InputTap, Monitor, Window};
-use crate::engine::gpu::WindowTarget;
+use crate::engine::gpu::{Drivers, WindowTarget};
 use crate::engine::input::{Controllers, Gate, InputEvent};
 use crate::engine::priority;
 use crate::engine::sprite::uvec2;
@@ -32,6 +32,7 @@ pub fn run<A: App>(
     display: Display,
     make_app: impl FnOnce(Window) -> A + Send,
 ) -> Result<(), HostError> {
+    let drivers = Drivers::load();
     let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
     event_loop.listen_device_events(DeviceEvents::Never);
     let (frame, messages) = mpsc::channel();
@@ -49,6 +50,7 @@ pub fn run<A: App>(
     };
     let mut main = Main {
         attributes,
+        drivers,
         display: display.clone(),
         window: None,
         visibility: Visibility::default(),
@@ -94,6 +96,7 @@ fn no_display(error: impl ToString) -> HostError {
 
 struct Main {
     attributes: winit::window::WindowAttributes,
+    drivers: Drivers,
     display: Display,
     window: Option<Arc<winit::window::Window>>,
     frame: Sender<Message>,
@@ -142,7 +145,7 @@ impl Main {
             event_loop.create_window(attributes).map_err(no_display)?,
         ));
         self.report_place(event_loop);
-        self.send_target(event_loop, &self.display.adapter);
+        self.send_target(event_loop, &self.display.adapter.clone());
         let proxy = self.proxy.clone();
         self.controllers = Some(Controllers::start(move |event| {
             // The window may have closed.
@@ -151,9 +154,14 @@ impl Main {
         Ok(())
     }
 
-    fn send_target(&self, event_loop: &ActiveEventLoop, adapter: &str) {
+    fn send_target(&mut self, event_loop: &ActiveEventLoop, adapter: &str) {
         if let Some(window) = &self.window {
-            let target = WindowTarget::new(&event_loop.owned_display_handle(), window, adapter);
+            let target = WindowTarget::new(
+                &mut self.drivers,
+                &event_loop.owned_display_handle(),
+                window,
+                adapter,
+            );
             self.send(target.map_or_else(
                 |error| Message::Failed(error.into()),
                 |target| Message::Target(Box::new(target)),
