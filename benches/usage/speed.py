@@ -53,26 +53,26 @@ WINDOWS = {
     "input-test": "Input test",
 }
 SIZE = {"width": 1280, "height": 720, "frame_cap": 60}
-# The right end of a replay's bar in a window of that size.
-END_OF_REPLAY = ("895", "607")
+# The middle of a replay's bar in a window of that size, and a place past its end.
+BAR, PAST_THE_BAR = ("600", "603"), ("1270", "603")
 # From a play's last note to its results.
 OUTRO_SECONDS = 1.0
 LOOK_SECONDS = 0.3
 # From the home screen: a name, the keys and the title that follows. Unnamed steps are not timed.
 TO_THE_RESULTS = [
     ("song select", "Return", "Song select: "),
-    ("search", "c h o s e n", "chosen"),
+    ("search", "c h o s e n", "select: chosen"),
     ("mods", "F1", "Mods"),
-    ("", "Escape", "chosen"),
+    ("", "Escape", "select: chosen"),
     ("options", "F3", "Options"),
-    ("", "Escape", "chosen"),
+    ("", "Escape", "select: chosen"),
     ("play", "Return", "Playing"),
     ("pause", "Escape", "Paused"),
     ("retry", "grave", "Playing"),
     ("", "Escape", "Paused"),
-    ("leave a play", "Up Return", "chosen"),
+    ("leave a play", "Up Return", "select: chosen"),
     ("practice", "F6", "- Practice"),
-    ("leave practice", "Escape", "chosen"),
+    ("leave practice", "Escape", "select: chosen"),
     ("autoplay", "Control_L+Return", "Playing"),
 ]
 FROM_THE_RESULTS = [
@@ -80,7 +80,7 @@ FROM_THE_RESULTS = [
     ("", "Escape", "Results"),
     ("replay", "Right Right Return", "Replay"),
     ("leave a replay", "Escape", "Results"),
-    ("leave the results", "Escape", "chosen"),
+    ("leave the results", "Escape", "select: chosen"),
     ("", "Escape", "Song select"),
     ("home", "Escape", "Home"),
     ("", "Right", "Home: Maze"),
@@ -118,13 +118,15 @@ def time_command(player: Player, arguments: str) -> tuple[float, float]:
 
 
 def seek_to_the_end(player: Player) -> None:
-    player.xdotool("mousemove", *END_OF_REPLAY, "click", "1")
+    player.xdotool("mousemove", *BAR, "mousedown", "1", "sleep", "1")
+    player.xdotool("mousemove", *PAST_THE_BAR)
 
 
 def save_autoplay(player: Player, path: str) -> None:
     player.launch("Playing", "play", "song", "--auto", "--json")
     seek_to_the_end(player)
     output, _ = player.game.communicate(timeout=PATIENCE_SECONDS)
+    player.xdotool("mouseup", "1")
     shutil.copy(json.loads(output)["replay"], path)
 
 
@@ -160,7 +162,8 @@ def screens(player: Player) -> Iterator[Timing]:
     yield "screen: start", player.launch("Home: Taiko"), None
     yield from walk(player, TO_THE_RESULTS)
     seek_to_the_end(player)
-    yield "screen: seek to the end, and results", player.go("", "Results") - OUTRO_SECONDS, None
+    yield "screen: results", player.go("", "Results") - OUTRO_SECONDS, None
+    player.xdotool("mouseup", "1")
     yield from walk(player, FROM_THE_RESULTS)
     player.end()
 
