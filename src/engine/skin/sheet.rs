@@ -1,19 +1,25 @@
 //! A skin alone in an atlas, to look at or export.
 
+use std::array::from_fn;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::Path;
+use std::sync::LazyLock;
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::load::{Installed, Prepared};
 use super::{Element, Layer};
-use crate::engine::files::{FileError, write_file};
+use crate::engine::files::{Draft, FileError, write_file};
 use crate::engine::sprite::Atlas;
 
 /// The version of the index's format.
 const INDEX_VERSION: u32 = 1;
 /// The name of the index among the exported pages.
 pub const INDEX_NAME: &str = "atlas.json";
+const BAND_ROWS: u32 = 32;
+const CHUNK_BYTES: usize = 256 << 10;
 
 /// An atlas that holds one skin's images, and what each is.
 pub struct Sheet {
@@ -125,11 +131,13 @@ impl Sheet {
     pub fn export(&self, folder: &Path) -> Result<Vec<String>, FileError> {
         let usage = self.usage();
         let pages: Vec<_> = (0..usage.pages).map(|n| format!("page-{n}.png")).collect();
-        for (page, name) in (0..).zip(&pages) {
+        pages.par_iter().enumerate().try_for_each(|(page, name)| {
             let path = folder.join(name);
-            let png = self.png(page).map_err(std::io::Error::other);
-            write_file(&path, &png.map_err(|error| FileError::new(&path, error))?)?;
-        }
+            let draft = Draft::of(&path)?;
+            let written = self.write_png(page as u32, draft.file());
+            written.map_err(|error| FileError::new(&path, error))?;
+            draft.commit()
+        })?;
         let index = Index {
             version: INDEX_VERSION,
             pages,
@@ -143,21 +151,32 @@ impl Sheet {
         Ok(index.pages)
     }
 
-    fn png(&self, page: u32) -> image::ImageResult<Vec<u8>> {
-        let mut pixels = self.atlas.page_pixels(page);
-        // PNG has straight alpha.
-        for [red, green, blue, alpha] in pixels.as_chunks_mut::<4>().0 {
-            if *alpha != 0 && *alpha != u8::MAX {
-                let alpha = u32::from(*alpha);
-                for channel in [red, green, blue] {
-                    *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;
-                }
-            }
+    /// A band at a time, since a whole page is over 100 MB.
+    fn write_png(&self, page: u32, file: &File) -> io::Result<()> {
+        let size = self.atlas.extent();
+        let mut encoder = png::Encoder::new(file, size.x, size.y);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fastest);
+        let mut writer = encoder.write_header()?;
+        let mut rows = writer.stream_writer_with_size(CHUNK_BYTES)?;
+        for top in (0..size.y).step_by(BAND_ROWS as usize) {
+            let mut band = (self.atlas).page_rows(page, top..size.y.min(top + BAND_ROWS));
+            unpremultiply(&mut band);
+            rows.write_all(&band)?;
         }
-        let mut bytes = Vec::new();
-        let encoder =
-            PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Up);
-        pixels.write_with_encoder(encoder)?;
-        Ok(bytes)
+        rows.finish()?;
+        Ok(writer.finish()?)
+    }
+}
+
+/// PNG has straight alpha.
+fn unpremultiply(pixels: &mut [u8]) {
+    static BY_ALPHA: LazyLock<[[u8; 256]; 256]> = LazyLock::new(|| {
+        let straight = |level: usize, alpha: usize| (level * 255 + alpha / 2) / alpha.max(1);
+        from_fn(|alpha| from_fn(|level| straight(level, alpha).min(255) as u8))
+    });
+    let by_alpha = &*BY_ALPHA;
+    for [colour @ .., alpha] in pixels.as_chunks_mut::<4>().0 {
+        *colour = colour.map(|level| by_alpha[usize::from(*alpha)][usize::from(level)]);
     }
 }

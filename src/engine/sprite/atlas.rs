@@ -1,6 +1,7 @@
 //! Packing bitmaps into the pages of one texture.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{UVec2, Vec2, uvec2};
@@ -239,15 +240,19 @@ impl Atlas {
 
     /// The premultiplied pixels of one page.
     pub fn page_pixels(&self, page: u32) -> RgbaImage {
-        let mut pixels = RgbaImage::new(self.extent().x, self.extent().y);
+        self.page_rows(page, 0..self.extent().y)
+    }
+
+    /// The premultiplied pixels of some of a page's rows.
+    pub fn page_rows(&self, page: u32, rows: Range<u32>) -> RgbaImage {
+        let mut pixels = RgbaImage::new(self.extent().x, rows.len() as u32);
         for entry in self.entries().filter(|entry| entry.page == page) {
-            let rows = entry
-                .bitmap
-                .pixels()
-                .chunks(entry.bitmap.extent().x as usize * 4);
-            for (row, y) in rows.zip(entry.position.y..) {
-                let start = (y * self.page_size.x + entry.position.x) as usize * 4;
-                (*pixels)[start..start + row.len()].copy_from_slice(row);
+            let (Area { min, max }, source) = (entry.area(), entry.bitmap.pixels().as_raw());
+            let length = (max.x - min.x) as usize * 4;
+            for y in min.y.max(rows.start)..max.y.min(rows.end) {
+                let row = &source[(y - min.y) as usize * length..][..length];
+                let start = ((y - rows.start) * self.page_size.x + min.x) as usize * 4;
+                (*pixels)[start..start + length].copy_from_slice(row);
             }
         }
         pixels
