@@ -49,12 +49,13 @@ impl Checker {
 
     /// The problems in the player's skin, worst first. `prepared` is what `request` loaded.
     pub fn check(&mut self, request: &Request, prepared: &Prepared) -> Vec<Problem> {
-        let other_half = self.other_half.load(&Request {
+        let other_request = Request {
             skin: request.skin.clone(),
             doubles: !request.doubles,
             pixels_per_unit: THUMBNAIL_PIXELS_PER_UNIT,
             ..Request::default()
-        });
+        };
+        let other_half = self.other_half.load_beside(&other_request, prepared);
         let (hd, sd) = match request.doubles {
             true => (prepared, &other_half),
             false => (&other_half, prepared),

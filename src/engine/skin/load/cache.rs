@@ -77,6 +77,8 @@ pub struct Slot {
 #[derive(Default)]
 pub struct Cache {
     slots: HashMap<Key, Slot>,
+    /// Files that another loader has just decoded, which are taken as they are.
+    pub borrowed: HashMap<Key, Arc<Asset>>,
 }
 
 /// A file that is wanted, with its slot taken out of the cache.
@@ -140,6 +142,14 @@ impl Cache {
         });
         let source = &layers.listing(file.layer, Medium::of(element))?.source;
         let key = (element.key(), file.clone());
+        if let Some(asset) = self.borrowed.get(&key) {
+            let slot = Slot {
+                good: Some(asset.clone()),
+                ..Slot::default()
+            };
+            self.slots.insert(key, slot);
+            return None;
+        }
         Some(Job {
             slot: self.slots.remove(&key).unwrap_or_default(),
             stamp: source.stamp(&file.name).unwrap_or_default(),

@@ -91,6 +91,23 @@ impl Loader {
         self.load_only(request, self.elements.clone())
     }
 
+    /// Loads every element, but takes the files that `loaded` has from there, at its scale.
+    pub(in crate::engine::skin) fn load_beside(
+        &mut self,
+        request: &Request,
+        loaded: &Prepared,
+    ) -> Prepared {
+        for Supplied { choice, assets } in &loaded.supplied {
+            let files = choice.files.iter().zip(assets);
+            let decoded = files.filter_map(|(file, asset)| file.clone().zip(asset.clone()));
+            (self.cache.borrowed)
+                .extend(decoded.map(|(file, asset)| ((choice.element.key(), file), asset)));
+        }
+        let prepared = self.load(request);
+        self.cache.borrowed.clear();
+        prepared
+    }
+
     /// Loads some of the elements, such as those of a first screen. A later load reuses them.
     pub fn load_only(&mut self, request: &Request, elements: Vec<&'static Element>) -> Prepared {
         self.forget_other_sources(request);
