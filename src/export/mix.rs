@@ -2,7 +2,10 @@
 
 use std::io::{Seek, Write};
 use std::ops::Range;
+use std::panic::resume_unwind;
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
 
 use super::sounds::{Backing, HitSounds, load_song};
 use crate::engine::audio::{Audio, OfflineMixer, Song};
@@ -16,6 +19,8 @@ pub const GAIN: f32 = 0.64;
 /// A song at one of these rates is mixed at its own; any other at the first.
 const SAMPLE_RATES: [u32; 2] = [48_000, 44_100];
 const BLOCK_FRAMES: usize = 4096;
+/// Blocks that may wait to be written.
+const BLOCKS_IN_FLIGHT: usize = 32;
 /// Sounds from this long before the start still ring into it, in song milliseconds.
 const RINGING_MS: f64 = 3000.0;
 /// The most 16-bit stereo frames that a WAV file's 32-bit sizes can describe.
@@ -98,7 +103,7 @@ impl Mix {
     /// left, and can end the file there.
     pub fn write_wav(
         &mut self,
-        out: impl Write + Seek,
+        out: impl Write + Seek + Send,
         mut go_on: impl FnMut(u64) -> bool,
     ) -> Result<(), WavError> {
         if self.frames_left > MAX_WAV_FRAMES {
@@ -110,18 +115,37 @@ impl Mix {
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };
-        let mut wav = hound::WavWriter::new(out, format)?;
-        while let Some(block) = self.next_block() {
-            let levels = block.as_flattened();
-            let mut writer = wav.get_i16_writer(levels.len() as u32);
-            for level in levels {
-                writer.write_sample((level * f32::from(i16::MAX)).round() as i16);
-            }
-            writer.flush()?;
-            if !go_on(self.frames_left) {
-                break;
-            }
-        }
-        Ok(wav.finalize()?)
+        let (blocks, mixed) = mpsc::sync_channel(BLOCKS_IN_FLIGHT);
+        thread::scope(|scope| {
+            let writing = scope.spawn(move || write_blocks(out, format, mixed));
+            // If the writer stops taking blocks, it has an error to tell.
+            while let Some(block) = self.next_block()
+                && blocks.send(block.to_vec()).is_ok()
+                && go_on(self.frames_left)
+            {}
+            drop(blocks);
+            Ok(writing
+                .join()
+                .unwrap_or_else(|panic| resume_unwind(panic))?)
+        })
     }
+}
+
+fn write_blocks(
+    out: impl Write + Seek,
+    format: hound::WavSpec,
+    blocks: Receiver<Vec<[f32; 2]>>,
+) -> hound::Result<()> {
+    let mut wav = hound::WavWriter::new(out, format)?;
+    for block in blocks {
+        let levels = block.as_flattened();
+        let mut writer = wav.get_i16_writer(levels.len() as u32);
+        for level in levels {
+            // `round` is a call into the C library, and costs as much as the rest of the writing.
+            let scaled = level * f32::from(i16::MAX);
+            writer.write_sample((scaled + 0.5_f32.copysign(scaled)) as i16);
+        }
+        writer.flush()?;
+    }
+    wav.finalize()
 }

@@ -1,6 +1,6 @@
 //! Decodes the song a few seconds ahead of the mixer.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::Duration;
 
 use rtrb::{Producer, RingBuffer};
@@ -16,6 +16,9 @@ const AHEAD_FRAMES: usize = 1 << 18;
 const TOP_UP_PERIOD: Duration = Duration::from_millis(100);
 /// Frames of lead-in made at a time.
 const SILENCE_FRAMES: i64 = 4096;
+/// A decoding thread hands over about this many frames at a time.
+const BATCH_FRAMES: usize = 8192;
+const BATCHES_AHEAD: usize = 16;
 
 /// A song's frames from any point on, with silence before its start.
 struct Tape {
@@ -65,21 +68,74 @@ impl Feed {
     }
 }
 
+/// A tape at its tempo.
+struct Deck {
+    tape: Tape,
+    stretcher: Option<Stretcher>,
+}
+
+impl Deck {
+    fn new(tape: Tape, tempo: f64) -> Self {
+        let stretcher = (tempo != 1.0).then(|| Stretcher::new(tape.song.sample_rate(), tempo));
+        Self { tape, stretcher }
+    }
+
+    /// Appends some frames, which may be none. Returns false at the end.
+    fn read(&mut self, out: &mut Vec<Pcm>) -> bool {
+        match &mut self.stretcher {
+            Some(stretcher) => stretcher.read(out, |frames| self.tape.read(frames)),
+            None => self.tape.read(out),
+        }
+    }
+
+    /// Sends all of its frames, unless nobody takes them any more.
+    fn send_batches(mut self, batches: &SyncSender<Vec<Pcm>>) {
+        loop {
+            let mut batch = Vec::with_capacity(2 * BATCH_FRAMES);
+            let mut has_more = true;
+            while has_more && batch.len() < BATCH_FRAMES {
+                has_more = self.read(&mut batch);
+            }
+            if batches.send(batch).is_err() || !has_more {
+                return;
+            }
+        }
+    }
+}
+
+enum Supply {
+    Own(Box<Deck>),
+    /// From a deck on another thread.
+    Sent(Receiver<Vec<Pcm>>),
+}
+
 /// Keeps a [`Reel`] full.
 pub(super) struct Feeder {
-    feed: Feed,
-    stretcher: Option<Stretcher>,
+    supply: Supply,
+    ring: Producer<Pcm>,
     /// Frames that did not fit in the ring yet.
     waiting: Vec<Pcm>,
     ended: bool,
 }
 
 impl Feeder {
-    pub fn new(feed: Feed) -> Self {
-        let sample_rate = feed.tape.song.sample_rate();
+    /// One that decodes in each step.
+    pub fn new(Feed { tape, tempo, ring }: Feed) -> Self {
+        Self::with(Supply::Own(Box::new(Deck::new(tape, tempo))), ring)
+    }
+
+    /// One that decodes on another thread, and waits for that in a step if it must.
+    pub fn threaded(Feed { tape, tempo, ring }: Feed) -> Self {
+        let (sender, batches) = sync_channel(BATCHES_AHEAD);
+        let decode = move || Deck::new(tape, tempo).send_batches(&sender);
+        crate::engine::spawn("audio-decode", decode);
+        Self::with(Supply::Sent(batches), ring)
+    }
+
+    fn with(supply: Supply, ring: Producer<Pcm>) -> Self {
         Self {
-            stretcher: (feed.tempo != 1.0).then(|| Stretcher::new(sample_rate, feed.tempo)),
-            feed,
+            supply,
+            ring,
             waiting: Vec::new(),
             ended: false,
         }
@@ -87,14 +143,13 @@ impl Feeder {
 
     /// Does up to a millisecond or so of work. Returns false when the reel is full or the song over.
     pub fn step(&mut self) -> bool {
-        let Feed { tape, ring, .. } = &mut self.feed;
         if self.waiting.is_empty() && !self.ended {
-            self.ended = !match &mut self.stretcher {
-                Some(stretcher) => stretcher.read(&mut self.waiting, |frames| tape.read(frames)),
-                None => tape.read(&mut self.waiting),
+            self.ended = match &mut self.supply {
+                Supply::Own(deck) => !deck.read(&mut self.waiting),
+                Supply::Sent(batches) => batches.recv().map(|next| self.waiting = next).is_err(),
             };
         }
-        let written = ring.push_partial_slice(&self.waiting).0.len();
+        let written = self.ring.push_partial_slice(&self.waiting).0.len();
         self.waiting.drain(..written);
         self.waiting.is_empty() && !self.ended
     }

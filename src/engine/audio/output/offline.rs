@@ -36,7 +36,7 @@ impl OfflineMixer {
     /// Fills `out` with the next frames, left and right, and moves the clock to their end.
     pub fn render(&mut self, out: &mut [[f32; 2]]) {
         if let Some(newest) = self.feeds.try_iter().last() {
-            self.feeder = newest.map(Feeder::new);
+            self.feeder = newest.map(Feeder::threaded);
         }
         for step in out.chunks_mut(STEP_FRAMES) {
             while self.feeder.as_mut().is_some_and(Feeder::step) {}
