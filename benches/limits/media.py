@@ -64,11 +64,14 @@ def skins(scratch: Scratch) -> Iterator[Case]:
         files = {f"pippidonidle{index}.png": (content, 0) for index in range(count)}
         return check(f"{count} frames of {side}x{side}", files, cause)
 
-    yield from (image(2048, 320), image(6476, 1012), image(16_384, 4096))
-    yield from (frames(10, 300), frames(100, 300), frames(1000, 300))
+    for width, height in ((2048, 320), (6476, 1012), (16_384, 4096)):
+        yield image(width, height)
+    for count in (10, 100, 1000):
+        yield frames(count, 300)
     for seconds in (1, 10, 100):
         yield check(f"a hit sound of {seconds} s", {"combobreak.wav": wav_header(seconds)})
-    yield from (image(16_385, 1, "over the limit"), image(9000, 9000, "over the limit"))
+    yield image(16_385, 1, "over the limit")
+    yield image(9000, 9000, "over the limit")
     yield frames(6, 8192, "megapixels")
     yield check("image file size", {"taikohitcircle.png": (png(1, 1), 65 << 20)}, "64 MB")
     yield check("sound file size", {"combobreak.wav": wav_header(400)}, "64 MB")

@@ -3,7 +3,7 @@ use std::io::Write;
 use std::path::Path;
 
 use tempfile::TempDir;
-use velodon::engine::files::{Cause, Source, text, write_file};
+use velodon::engine::files::{Cause, MAX_FILES, Source, text, write_file};
 use zip::CompressionMethod;
 
 const LIMIT: u64 = 1 << 20;
@@ -113,6 +113,20 @@ fn a_file_over_its_limit_is_refused_by_name() {
         message.ends_with("set.osz!big.osu: larger than the limit of 1 MB"),
         "{message}"
     );
+}
+
+#[test]
+fn an_archive_that_states_too_many_files_is_refused_before_they_are_listed() {
+    let scratch = TempDir::new().unwrap();
+    let path = scratch.path().join("set.osz");
+    let count = (MAX_FILES as u64 + 1).to_le_bytes();
+    fs::write(
+        &path,
+        [&b"PK\x06\x06"[..], &[0; 28], &count, &[0; 58]].concat(),
+    )
+    .unwrap();
+    let cause = Source::open(&path).unwrap_err().cause;
+    assert!(matches!(cause, Cause::TooManyFiles(MAX_FILES)), "{cause}");
 }
 
 #[test]

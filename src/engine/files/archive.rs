@@ -1,6 +1,7 @@
 //! Zip archives.
 
 use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use zip::ZipArchive;
@@ -14,10 +15,10 @@ pub struct Archive(ZipArchive<SharedFile>);
 impl Archive {
     /// Also returns each file's name, without a wrapper folder, and its index.
     pub fn open(path: &Path) -> Result<(Self, Vec<(String, usize)>), Cause> {
-        let zip = ZipArchive::new(SharedFile::new(File::open(path)?))?;
-        if zip.len() > MAX_FILES {
-            return Err(Cause::TooManyFiles(MAX_FILES));
-        }
+        let file = File::open(path)?;
+        check_count(stated_count(&file).unwrap_or(0))?;
+        let zip = ZipArchive::new(SharedFile::new(file))?;
+        check_count(zip.len() as u64)?;
         // One short name is too little to guess an encoding from, so all names vote.
         let raw_names: Vec<&[u8]> = zip.file_names_raw().collect();
         let encoding = text::guess_encoding(&raw_names.join(&b'\n'));
@@ -60,6 +61,26 @@ impl Archive {
             identity: entry.crc32().into(),
         })
     }
+}
+
+fn check_count(entries: u64) -> Result<(), Cause> {
+    (entries <= MAX_FILES as u64)
+        .then_some(())
+        .ok_or(Cause::TooManyFiles(MAX_FILES))
+}
+
+/// The count in the Zip64 end record, which every archive of over 65,535 entries has. The `zip`
+/// crate tells it only after reading them all.
+fn stated_count(mut file: &File) -> Option<u64> {
+    const SIGNATURE: &[u8] = b"PK\x06\x06";
+    const COUNT_AT: usize = 32;
+    /// That record, its locator and the plain end record, if there is no comment.
+    const TAIL_BYTES: usize = 56 + 20 + 22;
+    let mut tail = [0; TAIL_BYTES];
+    file.seek(SeekFrom::End(-(TAIL_BYTES as i64))).ok()?;
+    file.read_exact(&mut tail).ok()?;
+    let count = u64::from_le_bytes(*tail[COUNT_AT..].first_chunk()?);
+    tail.starts_with(SIGNATURE).then_some(count)
 }
 
 /// The length of the leading `folder/folder/` that all the names share.
