@@ -13,6 +13,8 @@ pub mod engine {
     }
     pub mod files {
         pub mod name;
+        mod shared_file;
+        pub(crate) use shared_file::SharedFile;
         pub mod text;
     }
     #[expect(dead_code, reason = "the loader is left out")]
