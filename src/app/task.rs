@@ -9,7 +9,7 @@ impl<T: Send + 'static> Task<T> {
     /// Starts `work` on a thread of its own.
     pub fn spawn(work: impl FnOnce() -> T + Send + 'static) -> Self {
         let (sender, result) = mpsc::channel();
-        std::thread::spawn(move || sender.send(work()).is_ok());
+        crate::engine::spawn("task", move || sender.send(work()).is_ok());
         Self(result)
     }
 

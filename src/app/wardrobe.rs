@@ -81,7 +81,7 @@ impl Wardrobe {
     ) -> Self {
         let (orders, queue) = mpsc::channel::<Order>();
         let (deliver, deliveries) = mpsc::channel();
-        std::thread::spawn(move || {
+        crate::engine::spawn("skin", move || {
             let mut loader = bundled::skin_loader(&skin_tables());
             for order in queue {
                 _ = deliver.send(order.fill(&mut loader));

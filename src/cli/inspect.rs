@@ -137,7 +137,7 @@ fn readable(descriptions: &[Description]) -> String {
     for song in descriptions.chunk_by(|a, b| (a.title, a.artist) == (b.title, b.artist)) {
         let Description { title, artist, .. } = song[0];
         let rows = song.iter().map(|one| {
-            let seconds = (one.length_ms.max(0.0) / 1000.0).round() as u64;
+            let seconds = (one.length_ms / 1000.0) as u64;
             [
                 one.difficulty.into(),
                 one.level

@@ -89,8 +89,9 @@ pub fn run(command: Command, output: Output) -> anyhow::Result<()> {
         }
         Command::Problems => {
             let catalogue = scan(&home, &file.load()?, Measure::All);
-            output.print(&catalogue.problems(), || {
-                problem_lines(catalogue.problems())
+            output.print(&catalogue.problems(), || match catalogue.problems() {
+                [] => "Every file could be read.".into(),
+                problems => problem_lines(problems),
             })
         }
     }

@@ -1,6 +1,7 @@
 //! The measures between `#START` and `#END`, into timed objects.
 
 mod block;
+mod notes;
 
 use glam::DVec2;
 
@@ -10,12 +11,10 @@ use super::command::{Command, Timed};
 use super::headers::Headers;
 use crate::engine::time::SongTime;
 use crate::taiko::chart::error::Warnings;
-use crate::taiko::chart::limits::{self, MAX_BAR_LINES, MAX_OBJECTS};
-use crate::taiko::chart::{Branch, ChartError, Colour, Kind, Mark, Object, Part};
+use crate::taiko::chart::limits::MAX_BAR_LINES;
+use crate::taiko::chart::{Branch, ChartError, Mark, Object, Part};
 
 const DEFAULT_BPM: f64 = 120.0;
-/// A roll with no `8` ends this long before the next note.
-const UNENDED_ROLL_GAP_MS: f64 = 50.0;
 
 /// What is in force at a moment.
 #[derive(Clone, Copy, PartialEq)]
@@ -261,61 +260,6 @@ impl Body {
                 motion: self.motion(),
                 part: self.part,
             });
-        }
-    }
-
-    fn place(&mut self, symbol: u8) -> Result<(), ChartError> {
-        let time = self.cursor.pace.time;
-        let (kind, strong) = match symbol {
-            b'1' | b'3' | b'A' => (Kind::Note(Colour::Don), symbol != b'1'),
-            b'2' | b'4' | b'B' => (Kind::Note(Colour::Kat), symbol != b'2'),
-            b'5' | b'I' => (Kind::Roll, false),
-            b'6' | b'H' => (Kind::Roll, true),
-            b'7' | b'9' | b'D' => (Kind::Balloon, false),
-            b'8' => {
-                self.close_rolls(time);
-                return Ok(());
-            }
-            _ => return Ok(()),
-        };
-        if self
-            .cursor
-            .open
-            .iter()
-            .any(|&open| self.objects[open].kind == kind)
-        {
-            return Ok(());
-        }
-        if !self.cursor.open.is_empty() {
-            self.warnings.add(
-                self.line,
-                "a roll or balloon has no 8, so it ends just before the next note",
-            );
-            self.close_rolls(time - UNENDED_ROLL_GAP_MS);
-        }
-        if self.objects.len() == self.max_objects {
-            return limits::check(usize::MAX, MAX_OBJECTS, "objects");
-        }
-        let mut object = Object {
-            strong,
-            kiai: self.cursor.pace.gogo,
-            part: self.part,
-            ..Object::new(kind, time)
-        };
-        if object.colour().is_none() {
-            object.end = SongTime::MAX;
-            self.cursor.open.push(self.objects.len());
-        }
-        self.objects.push(object);
-        self.motions.push(self.motion());
-        Ok(())
-    }
-
-    /// A roll that starts before a branch has one end for all routes: the earliest.
-    fn close_rolls(&mut self, end: SongTime) {
-        for open in self.cursor.open.drain(..) {
-            let roll = &mut self.objects[open];
-            roll.end = roll.end.min(end).max(roll.time);
         }
     }
 }
