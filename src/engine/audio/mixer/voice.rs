@@ -7,6 +7,7 @@ use kira::{Frame, interpolate_frame};
 
 use super::levels::{Glide, within};
 use super::to_frame;
+use crate::engine::audio::Pcm;
 use crate::engine::audio::voices::{Knobs, Order, When};
 
 /// How long a voice takes to fall silent when it is cut.
@@ -78,7 +79,16 @@ impl Ringing {
         let pan = self.order.voice.pan;
         let (left, right) = (unit(1.0 - pan), unit(1.0 + pan));
         let length = self.order.sample.frames.len() as f64;
-        for out in out {
+        let mut add = |out: &mut Frame, frame: Frame| {
+            out.left += frame.left * gain * left;
+            out.right += frame.right * gain * right;
+            gain += gain_step;
+        };
+        let copied = self.frames_in_step(step, out.len());
+        let (start, rest) = out.split_at_mut(copied.len());
+        (start.iter_mut().zip(copied)).for_each(|(out, &frame)| add(out, to_frame(frame)));
+        self.position += start.len() as f64;
+        for out in rest {
             if self.position >= length {
                 if !self.loops() {
                     self.ended = true;
@@ -86,13 +96,18 @@ impl Ringing {
                 }
                 self.position %= length;
             }
-            let frame = self.frame();
-            out.left += frame.left * gain * left;
-            out.right += frame.right * gain * right;
-            gain += gain_step;
+            add(out, self.frame());
             self.position += step;
         }
         self.ended = self.cut && end_gain == 0.0;
+    }
+
+    /// Up to `most` of the next frames, if they fall exactly on those of the output.
+    fn frames_in_step(&self, step: f64, most: usize) -> &[Pcm] {
+        let is_in_step = (step - 1.0).abs() < f64::EPSILON * 4.0 && self.position.fract() == 0.0;
+        let rest = self.order.sample.frames.get(self.position as usize..);
+        let rest = rest.filter(|_| is_in_step).unwrap_or_default();
+        &rest[..rest.len().min(most)]
     }
 
     /// The volume and pitch to move to, and how fast the volume gets there.
