@@ -12,7 +12,8 @@ const PACKETS_IN_FLIGHT: usize = 4;
 /// The first lines of ffmpeg's complaint name the cause.
 const COMPLAINT_LINES: usize = 3;
 /// H.264 needs even sides, and players assume BT.709 colours.
-const FILTERS: &str = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p";
+const FILTERS: &str =
+    "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:flags=area,format=yuv420p";
 const INSTALL_HINT: &str = if cfg!(windows) {
     "`winget install ffmpeg`"
 } else if cfg!(target_os = "macos") {
@@ -67,6 +68,8 @@ impl Ffmpeg {
             .take()
             .zip(process.stderr.take())
             .expect("both are piped");
+        #[cfg(target_os = "linux")]
+        widen(&input);
         let (filled, queue) = sync_channel::<Packet>(PACKETS_IN_FLIGHT);
         let (recycle, empty) = sync_channel(PACKETS_IN_FLIGHT);
         (0..PACKETS_IN_FLIGHT).for_each(|_| _ = recycle.send(Packet::default()));
@@ -128,6 +131,14 @@ impl Drop for Ffmpeg {
 }
 
 /// No video codec is named, so an ffmpeg without x264 uses the one that it has.
+/// The usual 64 KB make both programs wake each other sixty times a picture.
+#[cfg(target_os = "linux")]
+fn widen(pipe: &impl std::os::fd::AsRawFd) {
+    const PIPE_BYTES: i32 = 1 << 20;
+    // SAFETY: the descriptor is open. If the system refuses, the pipe stays as it is.
+    unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, PIPE_BYTES) };
+}
+
 fn command(fps: f64, path: &Path) -> Command {
     // The prefix keeps a path from being read as an option or a URL.
     let mut output = OsString::from("file:");
