@@ -1,7 +1,7 @@
 //! What the author points at, and everything about it.
 
 use super::subject::Subject;
-use super::widgets::thumbnail;
+use super::widgets::{plain, thumbnail};
 use crate::app::Context;
 use crate::app::ui;
 use crate::app::ui::theme::{BODY, MUTED, PADDING, PAPER, SMALL};
@@ -131,11 +131,8 @@ impl Inspector {
         cx.canvas
             .text(&element.label(), text.min - vec2(0.0, 3.0), style);
         let style = TextStyle::new(13.0).color(MUTED).wrap(text.width(), 4);
-        cx.canvas.text(
-            &element.about.replace('`', ""),
-            text.min + vec2(0.0, 20.0),
-            style,
-        );
+        cx.canvas
+            .text(&plain(element.about), text.min + vec2(0.0, 20.0), style);
         if self.pinned.is_some() {
             let style = TextStyle::new(13.0)
                 .color(ui::theme::AMBER)

@@ -2,7 +2,7 @@
 
 use super::inspector::{Inspector, Pick};
 use super::subject::Subject;
-use super::widgets::CORNER;
+use super::widgets::{CORNER, plain};
 use crate::app::Context;
 use crate::app::ui::theme::{AMBER, BODY, MUTED, PADDING, PAPER, RAISED, RED, SMALL, TEAL};
 use crate::app::ui::{self, Scroll};
@@ -61,7 +61,7 @@ impl ProblemList {
                         .y
                         + 10.0;
                 }
-                let message = (!is_default).then(|| problem.issue.to_string());
+                let message = (!is_default).then(|| plain(&problem.issue));
                 let (height, is_chosen) = row(cx, room, y, problem, message);
                 if let Some(pick) = is_chosen.then(|| concerned(prepared, problem)).flatten() {
                     inspector.suggest(pick);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::inspector::Pick;
+use super::widgets::plain;
 use crate::app::{Context, skin_tables};
 use crate::bundled;
 use crate::engine::files::Source;
@@ -37,7 +38,7 @@ pub struct News {
 
 impl News {
     fn new(text: String, is_fault: bool) -> Self {
-        let at = Instant::now();
+        let (text, at) = (plain(text), Instant::now());
         Self { text, is_fault, at }
     }
 }
@@ -134,9 +135,14 @@ impl Subject {
             .filter(|name| !name.is_empty())
             .unwrap_or_else(|| file_name(source));
         let author = Some(format!("by {}", ini.author)).filter(|_| !ini.author.is_empty());
+        let whole_path = source
+            .path()
+            .and_then(|path| std::path::absolute(path).ok());
+        let place =
+            whole_path.map_or_else(|| source.to_string(), |path| path.display().to_string());
         let parts = author
             .into_iter()
-            .chain([format!("version {:.1}", ini.version), source.to_string()]);
+            .chain([format!("version {:.1}", ini.version), place]);
         self.details = parts.collect::<Vec<_>>().join("  ·  ");
     }
 }

@@ -93,3 +93,8 @@ pub fn badge(layer: Option<Layer>) -> (&'static str, Color) {
         None => ("optional", MUTED),
     }
 }
+
+/// `text` without its backticks, which the font would set as accents.
+pub fn plain(text: impl ToString) -> String {
+    text.to_string().replace('`', "")
+}
