@@ -9,6 +9,7 @@
 //! maps in `VELODON_CORPUS`.
 
 mod bare;
+mod select;
 #[path = "../library/songs.rs"]
 mod songs;
 #[path = "../../tests/support/mod.rs"]
@@ -19,8 +20,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use support::desktop::{Desktop, Process};
+use support::velodon;
 use support::xvfb::Screen;
-use support::{velodon, wait_for};
 use velodon::store::home::Home;
 use velodon::store::settings::SettingsFile;
 
@@ -30,8 +31,6 @@ const BARE: &str = "--bare-window";
 const LARGE_LIBRARY: usize = 100_000;
 /// The library holds no notes, so each map keeps only this many, which saves gigabytes.
 const OBJECTS_KEPT: usize = 16;
-/// Memory is read this long after the list has filled, when the rescan is over too.
-const SETTLE: Duration = Duration::from_secs(3);
 
 fn main() {
     let mut arguments = std::env::args()
@@ -73,12 +72,8 @@ fn main() {
         );
     }
     for (name, home) in &homes {
-        let (time, megabytes) = until_listed(&desktop, &mut game(&desktop, home), &screen);
-        let name = format!("song list, {name}");
-        println!(
-            "{name:<28} {:>7.1} ms  {megabytes} MB at most",
-            median_ms(&mut [time])
-        );
+        println!("song select, {name}");
+        select::measure(&desktop, until_lit(&mut game(&desktop, home), &screen));
     }
 }
 
@@ -129,24 +124,4 @@ fn until_lit(command: &mut Command, screen: &Screen) -> (Duration, Process) {
     let process = Process::spawn(command.stderr(Stdio::null()));
     let lit = wait_until(|pixel| pixel != Screen::UNDRAWN && pixel != [0; 3]);
     (lit - start, process)
-}
-
-/// From the start until song select has a song selected, for a player who goes there at once; and
-/// the most memory that the game has had.
-fn until_listed(desktop: &Desktop, command: &mut Command, screen: &Screen) -> (Duration, u64) {
-    let (home, process) = until_lit(command, screen);
-    let since_home = Instant::now();
-    let window = desktop.xdotool("search --onlyvisible --name Velodon");
-    desktop.xdotool(&format!("windowfocus --sync {window} key Return"));
-    wait_for("the list", || {
-        let title = desktop.xdotool(&format!("getwindowname {window}"));
-        title.contains("Song select: ").then_some(())
-    });
-    let time = home + since_home.elapsed();
-    std::thread::sleep(SETTLE);
-    let status = std::fs::read_to_string(format!("/proc/{}/status", process.0.id())).unwrap();
-    let mut words = status
-        .split_whitespace()
-        .skip_while(|word| *word != "VmHWM:");
-    (time, words.nth(1).unwrap().parse::<u64>().unwrap() >> 10)
 }

@@ -70,7 +70,9 @@ impl BenchmarkScreen {
     }
 
     fn results(&mut self, cx: &mut Context) -> Next {
-        let room = ui::page(
+        // The verdict stands on the bare picture, so that is darker than usual.
+        ui::background(cx, 0.2);
+        let room = ui::heading(
             cx,
             "Benchmark",
             "Each plot runs from a scene's first frame to its last. The line is the median.",

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::ui::{Toasts, Ui};
-use super::{Dress, Launch, Wardrobe};
+use super::{Launch, Wardrobe};
 use crate::engine::audio::{Audio, Voice};
 use crate::engine::host::{Frame, Window};
 use crate::engine::skin::Element;
@@ -93,9 +93,6 @@ impl Context {
             now,
             seen: now,
         });
-        if cx.wardrobe.dress() == Dress::Bare {
-            cx.wardrobe.await_delivery();
-        }
         cx
     }
 

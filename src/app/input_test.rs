@@ -252,6 +252,10 @@ impl Screen for InputTestScreen {
         }
     }
 
+    fn is_page(&self) -> bool {
+        true
+    }
+
     fn drum_navigates(&self) -> bool {
         false
     }

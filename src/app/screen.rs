@@ -47,6 +47,11 @@ pub trait Screen {
         false
     }
 
+    /// Whether it is a page with a heading, over which messages can hang.
+    fn is_page(&self) -> bool {
+        self.uses_library()
+    }
+
     /// Offers it a file that was dropped on the window. Returns whether it takes it.
     fn take_drop(&mut self, _path: &Path) -> bool {
         false

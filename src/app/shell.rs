@@ -6,7 +6,7 @@ use super::fonts::SystemFonts;
 use super::opening::Drops;
 use super::timing_overlay::TimingOverlay;
 use super::ui::Focus;
-use super::{Context, Launch, Next, Screen, apply};
+use super::{Context, Dress, Launch, Next, Screen, apply};
 use crate::engine::audio::Connection;
 use crate::engine::files::text;
 use crate::engine::host::{App, Frame, Pace};
@@ -58,7 +58,23 @@ impl Shell {
         shell.apply_settings();
         shell.follow(Next::Push(first));
         shell.darkness = 0.0;
+        shell.rehearse();
         shell
+    }
+
+    /// Builds the home screen once while the GPU is being opened, so that its art and letters are
+    /// in the atlas by the first frame.
+    fn rehearse(&mut self) {
+        let (size, now) = (self.cx.canvas.size(), self.cx.now);
+        self.cx.wardrobe.await_home();
+        self.cx.begin(&Frame {
+            size,
+            now,
+            seen: now,
+        });
+        if self.cx.wardrobe.dress() == Dress::Home {
+            self.run_screen();
+        }
     }
 
     fn apply_settings(&mut self) {
@@ -227,7 +243,7 @@ impl App for Shell {
         if self.cx.wardrobe.dress() < screen.needs() {
             return Pace::Smooth;
         }
-        let in_menu = screen.uses_library();
+        let (in_menu, is_page) = (screen.uses_library(), screen.is_page());
         if self.has_shown && in_menu {
             self.cx.library.configure(&self.cx.settings.library);
         }
@@ -238,7 +254,7 @@ impl App for Shell {
         (self.cx.canvas).rect(self.cx.screen, Color::BLACK.alpha(self.darkness));
         self.darkness = (self.darkness - self.cx.step / FADE_SECONDS).max(0.0);
         self.overlay.draw(&mut self.cx);
-        super::ui::draw_toasts(&mut self.cx, in_menu);
+        super::ui::draw_toasts(&mut self.cx, is_page);
         let moving = self.darkness > 0.0 || self.cx.ui.has_backlog() || !self.cx.toasts.is_empty();
         if moving { pace.max(Pace::Smooth) } else { pace }
     }

@@ -138,9 +138,11 @@ impl Wardrobe {
         self.dress
     }
 
-    /// Has the next update wait a moment for the skin that is on its way.
-    pub(super) fn await_delivery(&mut self) {
-        self.patience = FIRST_ART_PATIENCE;
+    /// Has the next update wait a moment, if the home screen's pictures are on their way.
+    pub(super) fn await_home(&mut self) {
+        if self.busy && self.wanted.dress == Dress::Home {
+            self.patience = FIRST_ART_PATIENCE;
+        }
     }
 
     /// Asks for the rest of a skin of which only a part was wanted.

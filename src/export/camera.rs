@@ -25,7 +25,8 @@ impl Camera {
     /// Opens the GPU and loads the skin, for pictures of `size` pixels.
     pub fn new(performance: &Performance, size: UVec2) -> Result<Self, GpuError> {
         let info = &performance.prepared.chart().info;
-        let is_ascii = [&info.title, &info.artist, &info.difficulty]
+        let [title, artist] = info.names(performance.options.original_titles);
+        let is_ascii = [title, artist, info.difficulty.as_str()]
             .iter()
             .all(|name| name.is_ascii());
         let load = || {

@@ -147,6 +147,7 @@ impl From<&Settings> for Options {
             flashes: settings.play.flashes,
             hit_error_bar: settings.hud.hit_error_bar,
             key_counters: settings.hud.key_counters,
+            original_titles: settings.library.original_titles,
             ..Self::default()
         }
     }

@@ -64,7 +64,7 @@ fn autoplay_is_left_by_drum_alone_and_by_mouse_alone() {
     game.keys("f d f");
     game.finish();
     let game = play(&desktop, &[0, 3_600_000], "--auto");
-    let [x, y] = [842.0, 643.0].map(|units| units * PIXELS_PER_UNIT);
+    let [x, y] = [842.0, 527.0].map(|units| units * PIXELS_PER_UNIT);
     desktop.xdotool(&format!(
         "mousemove --window {} {x:.0} {y:.0} click 1",
         game.window

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use velodon::app::ui::{Caret, MAX_TEXT, Motion};
 
 use crate::rig::*;
-use crate::support::cases;
+use crate::support::{cases, wait_for};
 
 #[test]
 fn the_caret_passes_whole_characters_and_words() {
@@ -50,7 +50,12 @@ fn a_name_is_edited_in_its_middle_and_goes_by_the_clipboard_into_the_search() {
     let game = desktop.start(NO_ARGUMENTS);
     game.wait_for_title("Home");
     game.walk(&[("Left Left Left Return", "Settings: Drum")]);
-    game.keys("Up Up ctrl+a l n t e r x Left Delete n Home Right a");
+    game.keys("Up Up");
+    wait_for("the field to take text", || {
+        game.keys("ctrl+a q");
+        (settings_file(&desktop).load().ok()?.player == "q").then_some(())
+    });
+    game.keys("ctrl+a l n t e r x Left Delete n Home Right a");
     wait_for_settings(&desktop, "the name", |settings| {
         settings.player == "lantern"
     });

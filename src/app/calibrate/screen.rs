@@ -225,6 +225,10 @@ impl Screen for CalibrationScreen {
         }
     }
 
+    fn is_page(&self) -> bool {
+        true
+    }
+
     fn drum_navigates(&self) -> bool {
         self.step == Step::Result && self.step_age_ms > DEAF_MS
     }

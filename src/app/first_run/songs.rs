@@ -2,10 +2,10 @@
 
 use super::intro;
 use crate::app::browser::{Browser, Wanted};
-use crate::app::ui::theme::{AMBER, BODY, HEADING, MUTED};
+use crate::app::ui::theme::{AMBER, BODY, HEADING, MUTED, PADDING, SMALL};
 use crate::app::ui::{self, Column};
 use crate::app::{Context, Next, Task, opening, problems};
-use crate::engine::sprite::origin;
+use crate::engine::sprite::{origin, vec2};
 use crate::store::osu_install::OsuInstall;
 
 const MOST_INSTALLS: usize = 2;
@@ -36,11 +36,22 @@ impl SongsPage {
         );
         for install in self.installs.iter().take(MOST_INSTALLS) {
             let is_used = cx.settings.library.folders.contains(&install.songs);
-            let label = format!(
-                "Use the songs and skins of osu! in {}",
-                install.songs.parent().unwrap_or(&install.songs).display()
+            let flipped = ui::toggle(
+                cx,
+                column.row(),
+                "Use the songs and skins of this osu!",
+                is_used,
             );
-            match ui::toggle(cx, column.row(), &label, is_used) {
+            let (line, folder) = (column.take(18.0), install.songs.parent());
+            let left = line.point(origin::LEFT) + vec2(PADDING, -3.0);
+            ui::path_text(
+                cx,
+                folder.unwrap_or(&install.songs),
+                left,
+                SMALL,
+                line.width() - 2.0 * PADDING,
+            );
+            match flipped {
                 Some(true) => {
                     opening::add_songs(cx, &install.songs);
                     install
@@ -66,7 +77,7 @@ impl SongsPage {
         let status = problems::scan_status(cx).unwrap_or(format!("{songs} songs in your library"));
         cx.canvas.text(
             &status,
-            column.take(64.0).centre(),
+            column.take(44.0).centre(),
             HEADING.color(AMBER).origin(origin::CENTRE),
         );
         let tip = "You can also drop a folder or an .osz on the window, at any time.";

@@ -18,9 +18,12 @@ const HOP_HEIGHT: f32 = 36.0;
 /// The tempo of the mascot while there is no music.
 const SILENT_BEAT_MS: f64 = 550.0;
 
+/// The song, and the chart that knows its beats.
+type Music = (Track, Arc<Chart>);
+
 #[derive(Default)]
 pub struct Scene {
-    loading_music: Option<Task<Option<(Track, Arc<Chart>)>>>,
+    loading_music: Option<Task<Option<Music>>>,
     music: Option<Arc<Chart>>,
     jukebox: Jukebox,
     /// The tile that the mascot stands on, with a fraction while it hops to another.
@@ -111,7 +114,7 @@ impl Scene {
     }
 }
 
-fn load_music() -> Option<(Track, Arc<Chart>)> {
+fn load_music() -> Option<Music> {
     let loaded = bundled_chart(MUSIC, Choice::Named("Kantan"))?;
     Some((Track::preview(&loaded)?.whole(), loaded.chart))
 }

@@ -22,6 +22,8 @@ const SEEK_MS: f64 = 5000.0;
 const STEP_MS: f64 = 10.0;
 /// The bar goes away this long after it was last used.
 const LINGER_MS: f64 = 3000.0;
+/// From the bottom of the screen to its middle, which leaves the song's name free.
+const RISE: f32 = 228.0;
 const SIZE: Vec2 = vec2(780.0, 96.0);
 const BUTTON_HEIGHT: f32 = 42.0;
 const BUTTON_WIDTH: f32 = 92.0;
@@ -90,7 +92,7 @@ impl Transport {
 
     /// Returns whether the player leaves.
     fn controls(&mut self, cx: &mut Context, session: &mut Session) -> bool {
-        let panel = Rect::around(cx.screen.point(origin::BOTTOM) - vec2(0.0, 112.0), SIZE);
+        let panel = Rect::around(cx.screen.point(origin::BOTTOM) - vec2(0.0, RISE), SIZE);
         ui::panel(cx, panel);
         let line = panel.inset(PADDING - 2.0).split_top(BUTTON_HEIGHT).0;
         let (pause, rest) = line.split_left(BUTTON_HEIGHT + PADDING);

@@ -7,7 +7,7 @@ use crate::app::ui::{self, Column};
 use crate::engine::sprite::{Rect, vec2};
 use crate::engine::time::SongTime;
 
-const WIDTH: f32 = 480.0;
+const WIDTH: f32 = 520.0;
 
 /// Draws a box with a heading, and returns the places of its rows; `None` when it is dismissed.
 pub fn open<const ROWS: usize>(cx: &mut Context, heading: &str) -> Option<[Rect; ROWS]> {

@@ -101,7 +101,10 @@ impl ResultsScreen {
         player: &str,
         is_fresh: bool,
     ) -> Self {
-        let (mut card, chart) = (Card::of(play), loaded.chart.clone());
+        let (mut card, chart) = (
+            Card::named(play, cx.settings.library.original_titles),
+            loaded.chart.clone(),
+        );
         let (summary, md5) = (card.summary.clone(), &chart.info.md5);
         let best = cx
             .scores
@@ -115,9 +118,9 @@ impl ResultsScreen {
         let is_record =
             is_fresh && summary.passed && best.is_none_or(|best| summary.score > best.score);
         let byline = [
-            (!player.is_empty()).then(|| format!("Played by {player}")),
-            Some(format!("{} rules", summary.rules)),
             is_record.then(|| "New personal best!".into()),
+            Some(format!("{} rules", summary.rules)),
+            (!player.is_empty()).then(|| format!("played by {player}")),
         ];
         card.byline = byline
             .into_iter()
@@ -248,6 +251,10 @@ impl Screen for ResultsScreen {
             .draw_page(cx, age_ms)
             .or(self.wants_retry.then_some(Wish::Retry));
         wish.map_or(Next::Stay, |wish| self.grant(cx, wish))
+    }
+
+    fn is_page(&self) -> bool {
+        self.page != Page::Overview
     }
 
     fn leave(&mut self, cx: &mut Context) {

@@ -9,6 +9,7 @@ use crate::app::ui::{self, Scroll};
 use crate::engine::sprite::{Rect, origin, vec2};
 use crate::store::library::Entry;
 use crate::store::scores::Score;
+use crate::taiko::view::percent;
 
 const MOST_LISTED: usize = 20;
 const ROW_HEIGHT: f32 = 52.0;
@@ -92,7 +93,7 @@ fn row(cx: &mut Context, rect: Rect, score: &Score, names_rules: bool) {
         vec2(left, upper),
         BODY.bold().origin(origin::LEFT),
     );
-    let figures = format!("{:.2}%   {}×", summary.accuracy * 100.0, summary.max_combo);
+    let figures = format!("{}   {}×", percent(summary.accuracy), summary.max_combo);
     let figures = cx
         .canvas
         .text(&figures, vec2(right, upper), BODY.origin(origin::RIGHT));

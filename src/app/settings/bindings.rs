@@ -22,6 +22,8 @@ const LISTS: [(&str, Color); 5] = [
 const LABEL_WIDTH: f32 = 170.0;
 const WIDEST_CHIP: f32 = 140.0;
 const PLUS_WIDTH: f32 = 48.0;
+/// The wait ends by itself, since a drum has no way to cancel it.
+const WAIT_MS: f64 = 10_000.0;
 const HELP: &str = "Choose a button to change or remove it, or + to add another. Keys, mouse buttons, gamepads, USB drums and MIDI pads all work.";
 
 /// Waits for a button for the list numbered `list`, in place of the one at `slot` if there is one.
@@ -29,6 +31,7 @@ const HELP: &str = "Choose a button to change or remove it, or + to add another.
 pub struct Capture {
     list: usize,
     slot: usize,
+    opened_ms: f64,
 }
 
 impl Capture {
@@ -83,6 +86,12 @@ impl Capture {
             well.point(vec2(0.5, 0.68)),
             SMALL.origin(origin::CENTRE).fit(well.width()),
         );
+        let left = 1.0 - (cx.clock_ms - self.opened_ms) / WAIT_MS;
+        let bar = Rect::around(
+            well.point(origin::BOTTOM) - vec2(0.0, 10.0),
+            vec2(well.width() - 2.0 * PADDING, 3.0),
+        );
+        ui::progress_bar(cx, bar, left as f32);
         // The focus stays on the binding beneath.
         let focus = std::mem::replace(&mut cx.ui.focus, Focus::on(usize::MAX));
         let removes = old.is_some() && ui::button(cx, ui::cell(buttons, 0, 2), "Remove (Delete)");
@@ -92,7 +101,7 @@ impl Capture {
             cx.settings
                 .change(|settings| settings.keys.unbind(self.list, self.slot));
         }
-        !(removes || cancels)
+        !(removes || cancels) && left > 0.0
     }
 }
 
@@ -101,7 +110,11 @@ pub fn rows(form: &mut Form) {
     for (list, bound) in keys.lists_mut().into_iter().enumerate() {
         let names: Vec<_> = bound.iter().map(ToString::to_string).collect();
         if let Some(slot) = form.row(HELP, |cx, rect| row(cx, rect, LISTS[list], &names)) {
-            *form.capture = Some(Capture { list, slot });
+            *form.capture = Some(Capture {
+                list,
+                slot,
+                opened_ms: form.cx.clock_ms,
+            });
         }
     }
 }

@@ -29,6 +29,8 @@ pub fn page(cx: &mut Context, title: &str, hint: &str) -> Rect {
 pub fn heading(cx: &mut Context, title: &str, hint: &str) -> Rect {
     let screen = cx.screen;
     let width = screen.width() - 2.0 * MARGIN;
+    let foot = screen.split_top(screen.height() - 1.5 * FOOTER).1;
+    shade(cx, foot, NIGHT.alpha(0.95));
     cx.canvas.rounded_rect(
         Rect::new(MARGIN, HEADER / 2.0 - 16.0, 6.0, 36.0),
         3.0,

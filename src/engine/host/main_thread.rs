@@ -32,6 +32,8 @@ pub fn run<A: App>(
     display: Display,
     make_app: impl FnOnce(Window) -> A + Send,
 ) -> Result<(), HostError> {
+    #[cfg(target_os = "linux")]
+    load_x11_libraries();
     let drivers = Drivers::load();
     let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
     event_loop.listen_device_events(DeviceEvents::Never);
@@ -78,6 +80,19 @@ pub fn run<A: App>(
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         drawn.and(pumped.map_err(no_display))
     })
+}
+
+/// The system loads one library at a time, and a graphics driver takes far longer than these. With
+/// them loaded first, connecting to the X server need not wait for it. winit reports a missing one.
+#[cfg(target_os = "linux")]
+fn load_x11_libraries() {
+    if std::env::var_os("WAYLAND_DISPLAY").is_none() {
+        _ = (x11_dl::xlib::Xlib::open(), x11_dl::xcursor::Xcursor::open());
+        _ = (
+            x11_dl::xlib_xcb::Xlib_xcb::open(),
+            x11_dl::xinput2::XInput2::open(),
+        );
+    }
 }
 
 fn no_display(error: impl ToString) -> HostError {

@@ -1,6 +1,7 @@
 //! `library.db`: what earlier scans found. It holds nothing that a scan cannot find again.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -35,10 +36,14 @@ const SCHEMA: &str = "
         md5 TEXT PRIMARY KEY, stars REAL, notes INTEGER, fault TEXT
     ) WITHOUT ROWID;";
 
+/// What is in each file. Paths are compared as plain strings, which is several times faster than
+/// by their parts, and in order, which keeps a song's difficulties together.
+pub(super) type Files = BTreeMap<OsString, Contents>;
+
 /// All that the file holds.
 #[derive(Default)]
 pub(super) struct Remembered {
-    pub files: HashMap<PathBuf, Contents>,
+    pub files: Files,
     /// By MD5, so that a file which moves or comes back is not measured again.
     pub details: HashMap<String, Measured>,
 }
@@ -158,7 +163,7 @@ fn insert(db: &Connection, path: &Path, contents: &Contents) -> rusqlite::Result
 fn load(db: &Connection) -> rusqlite::Result<Remembered> {
     // One transaction, so that another copy's scan cannot come between the tables.
     let db = db.unchecked_transaction()?;
-    let mut files: HashMap<i64, (PathBuf, Contents)> = HashMap::new();
+    let mut files: BTreeMap<i64, (PathBuf, Contents)> = BTreeMap::new();
     let mut details = HashMap::new();
     for_each_row(&db, "SELECT * FROM files", |row| {
         let stamp = Stamp {
@@ -210,7 +215,10 @@ fn load(db: &Connection) -> rusqlite::Result<Remembered> {
         Ok(())
     })?;
     Ok(Remembered {
-        files: files.into_values().collect(),
+        files: files
+            .into_values()
+            .map(|(path, contents)| (path.into(), contents))
+            .collect(),
         details,
     })
 }

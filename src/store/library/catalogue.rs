@@ -203,13 +203,13 @@ fn blank_last(text: &str) -> (bool, String) {
 /// The entries of each song, easiest first; the songs by title.
 fn grouped(entries: &[Arc<Entry>]) -> Vec<Vec<&Arc<Entry>>> {
     let mut groups: HashMap<_, Vec<_>> = HashMap::new();
-    for entry in entries {
-        let key = (
-            &entry.song.title,
-            &entry.song.artist,
-            &entry.place.container,
-        );
-        groups.entry(key).or_default().push(entry);
+    let is_alike = |a: &Arc<Entry>, b: &Arc<Entry>| {
+        Arc::ptr_eq(&a.song, &b.song) && a.place.container == b.place.container
+    };
+    for alike in entries.chunk_by(is_alike) {
+        let (song, place) = (&alike[0].song, &alike[0].place);
+        let key = (&song.title, &song.artist, &place.container);
+        groups.entry(key).or_default().extend(alike);
     }
     let mut groups: Vec<_> = groups.into_iter().collect();
     groups.sort_by_cached_key(|&((title, artist, id), _)| (blank_last(title), title, artist, id));

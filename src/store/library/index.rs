@@ -1,12 +1,13 @@
 //! Keeping the library in step with the song folders.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::cache::{Cache, Remembered};
+use super::cache::{Cache, Files, Remembered};
 use super::catalogue::Catalogue;
 use super::entry::{Entry, Measured, Problem};
 use super::read::{self, Contents};
@@ -30,7 +31,7 @@ pub struct Index {
     fault: Option<StoreError>,
     imports: PathBuf,
     bundled: Vec<Contents>,
-    files: HashMap<PathBuf, Contents>,
+    files: Files,
     details: HashMap<String, Measured>,
     unreachable: Vec<(PathBuf, Problem)>,
     revision: u64,
@@ -79,23 +80,23 @@ impl Index {
         self.revision += u64::from(listing.unreachable != self.unreachable);
         self.unreachable = listing.unreachable;
 
-        // Paths are compared as plain strings, which is several times faster than by their parts.
         let mut present = HashSet::with_capacity(listing.files.len());
         let is_current = |file: &SongFile| {
             self.files
-                .get(&file.path)
+                .get(file.path.as_os_str())
                 .is_some_and(|known| known.stamp == file.stamp)
         };
         let mut changed: Vec<SongFile> = (listing.files.iter())
             .filter(|file| present.insert(file.path.as_os_str()) && !is_current(file))
             .cloned()
             .collect();
-        let gone: Vec<_> = (self.files.keys())
+        let gone: Vec<PathBuf> = (self.files.keys())
             .filter(|path| !present.contains(path.as_os_str()) && self.is_reachable(path))
-            .cloned()
+            .map(PathBuf::from)
             .collect();
         if !gone.is_empty() {
-            gone.iter().for_each(|path| drop(self.files.remove(path)));
+            gone.iter()
+                .for_each(|path| drop(self.files.remove(path.as_os_str())));
             self.save(|cache| cache.forget(&gone));
         }
         changed.sort_unstable_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
@@ -108,7 +109,10 @@ impl Index {
         read.iter()
             .for_each(|(_, contents)| self.recall_details(contents));
         self.save(|cache| cache.remember(&read));
-        self.files.extend(read);
+        self.files.extend(
+            read.into_iter()
+                .map(|(path, contents)| (path.into(), contents)),
+        );
     }
 
     /// The difficulties that have no details yet, those of one folder together.
@@ -182,8 +186,8 @@ impl Index {
             .chain(reachable.map(|(_, contents)| contents))
     }
 
-    fn is_reachable(&self, path: &std::path::Path) -> bool {
-        !(self.unreachable.iter()).any(|(folder, _)| path.starts_with(folder))
+    fn is_reachable(&self, path: &OsStr) -> bool {
+        !(self.unreachable.iter()).any(|(folder, _)| Path::new(path).starts_with(folder))
     }
 
     fn recall_details(&self, contents: &Contents) {

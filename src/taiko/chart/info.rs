@@ -44,6 +44,14 @@ pub struct Info {
 }
 
 impl Info {
+    /// The title and the artist, in their `original` script or in Latin letters.
+    pub fn names(&self, original: bool) -> [&str; 2] {
+        match original {
+            true => [&self.title_unicode, &self.artist_unicode],
+            false => [&self.title, &self.artist],
+        }
+    }
+
     /// Cuts every name to its limit, and lets one in either script stand in for a missing one in
     /// the other.
     pub fn tidy_names(&mut self) {

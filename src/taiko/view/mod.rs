@@ -25,6 +25,7 @@ mod target;
 use std::sync::Arc;
 
 pub use hud::{mod_icon, mod_icons};
+pub use numbers::percent;
 pub use options::Options;
 pub use scenery::{Art, Scenery, SceneryBitmaps};
 

@@ -21,6 +21,8 @@ pub struct Options {
     pub figures: bool,
     /// Whether to name the song before its first object.
     pub title: bool,
+    /// Whether that name is in its own script, and not in Latin letters.
+    pub original_titles: bool,
 }
 
 impl Default for Options {
@@ -35,6 +37,7 @@ impl Default for Options {
             key_counters: true,
             figures: true,
             title: true,
+            original_titles: false,
         }
     }
 }

@@ -55,6 +55,7 @@ fn draw_introduction(canvas: &mut Canvas, scene: &Scene) {
         );
     }
     let info = &scene.chart.info;
+    let [title, artist] = info.names(scene.options.original_titles);
     let width = scene.screen.x - TITLE_MARGIN - TITLE_RIGHT_GAP;
     let style = |size, color: Color| {
         TextStyle::new(size)
@@ -64,7 +65,7 @@ fn draw_introduction(canvas: &mut Canvas, scene: &Scene) {
     };
     let mut pen = vec2(TITLE_MARGIN, scene.screen.y - TITLE_BOTTOM_GAP);
     canvas.text(
-        &info.title,
+        title,
         pen,
         style(40.0, Color::WHITE).bold().origin(origin::BOTTOM_LEFT),
     );
@@ -75,7 +76,7 @@ fn draw_introduction(canvas: &mut Canvas, scene: &Scene) {
     );
     pen.x += name.x + 16.0;
     canvas.text(
-        &info.artist,
+        artist,
         pen,
         style(22.0, Color::grey(0.9)).fit(width - name.x - 16.0),
     );

@@ -27,8 +27,13 @@ pub struct Card {
 }
 
 impl Card {
-    /// The card of `play` as it stands.
+    /// The card of `play` as it stands, with the song's names in Latin letters.
     pub fn of(play: &Play) -> Self {
+        Self::named(play, false)
+    }
+
+    /// The same, or with the names in their `original` script.
+    pub fn named(play: &Play, original: bool) -> Self {
         let (info, prepared, summary) = (&play.chart().info, play.prepared(), play.summary());
         let (start, events) = (prepared.start(), play.events());
         let last = events.last().map_or(start, |event| event.time);
@@ -41,9 +46,10 @@ impl Card {
             stop.is_none_or(|stop| time <= stop)
                 .then_some(vec2(share as f32, health))
         });
-        let names = [info.difficulty.as_str(), &info.artist];
+        let [title, artist] = info.names(original);
+        let names = [info.difficulty.as_str(), artist];
         Self {
-            title: info.title.clone(),
+            title: title.into(),
             subtitle: names
                 .into_iter()
                 .filter(|name| !name.is_empty())
