@@ -17,6 +17,8 @@ from pathlib import Path
 
 NOTICE_NAME = re.compile(r"(un)?licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 NOT_COMPILED = {"tests", "examples", "benches"}
+# These ask for no notice beside a compiled program.
+NEED_NO_TEXT = {"0BSD", "BSL-1.0", "CC0-1.0", "MIT-0", "Unlicense"}
 RULE = "=" * 100
 INTRODUCTION = """\
 Velodon contains the Rust crates below. The source of each, unchanged, is at
@@ -74,6 +76,8 @@ def notices(crate: Crate, standard_texts: Path) -> dict[str, Path]:
     if any("/" not in name or name.startswith("LICENSES/") for name in found):
         return found
     for name in re.split(r" OR |/", crate.licence):
+        if name in NEED_NO_TEXT:
+            return found
         if (text := standard_texts / f"{name}.txt").is_file():
             return {f"the standard text of {name}": text, **found}
     sys.exit(f"licences: {crate.title} has no text for its licence ({crate.licence})")
