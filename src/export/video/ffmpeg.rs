@@ -130,7 +130,6 @@ impl Drop for Ffmpeg {
     }
 }
 
-/// No video codec is named, so an ffmpeg without x264 uses the one that it has.
 /// The usual 64 KB make both programs wake each other sixty times a picture.
 #[cfg(target_os = "linux")]
 fn widen(pipe: &impl std::os::fd::AsRawFd) {
@@ -139,6 +138,7 @@ fn widen(pipe: &impl std::os::fd::AsRawFd) {
     unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, PIPE_BYTES) };
 }
 
+/// No video codec is named, so an ffmpeg without x264 uses the one that it has.
 fn command(fps: f64, path: &Path) -> Command {
     // The prefix keeps a path from being read as an option or a URL.
     let mut output = OsString::from("file:");
