@@ -134,7 +134,13 @@ impl SkinPicker {
         }
     }
 
-    fn caption(&self, cx: &mut Context, rect: Rect) {
+    fn caption(&self, cx: &mut Context, room: Rect) {
+        let panel = Rect {
+            min: room.min + vec2(0.0, 1.5 * GAP),
+            max: room.max - vec2(0.0, GAP),
+        };
+        ui::panel(cx, panel);
+        let mut line = panel.inset(PADDING);
         let ini = cx.art.skin.ini();
         let listed = self.worn(cx).map_or("", |index| &self.skins[index].name);
         let (name, author) = match cx.wardrobe.is_current() {
@@ -148,16 +154,14 @@ impl SkinPicker {
             ),
             false => ("Loading…", ""),
         };
-        cx.canvas.text(
-            name,
-            rect.min + vec2(0.0, PADDING),
-            HEADING.shadow().fit(rect.width()),
-        );
-        if !author.is_empty() {
+        let style = HEADING.origin(origin::LEFT).fit(line.width());
+        line.min.x += cx.canvas.text(name, line.point(origin::LEFT), style).x + PADDING;
+        if !author.is_empty() && !line.is_empty() {
+            let style = BODY.color(MUTED).origin(origin::LEFT).fit(line.width());
             cx.canvas.text(
                 &format!("by {author}"),
-                rect.min + vec2(0.0, 48.0),
-                BODY.color(MUTED).shadow().fit(rect.width()),
+                line.point(origin::LEFT) + vec2(0.0, 2.0),
+                style,
             );
         }
     }

@@ -8,6 +8,7 @@ pub use system::SharedMemory;
 #[cfg(target_os = "linux")]
 mod system {
     use std::num::NonZeroU32;
+    use std::ptr::NonNull;
     use std::sync::Arc;
 
     use glam::UVec2;
@@ -15,12 +16,15 @@ mod system {
         DisplayHandle, HasDisplayHandle, RawDisplayHandle, XcbDisplayHandle,
     };
     use winit::window::Window;
+    use x11rb::connection::Connection;
+    use x11rb::xcb_ffi::XCBConnection;
 
     use crate::engine::gpu::picture::Picture;
     use crate::engine::gpu::{Gpu, GpuError};
 
     pub struct SharedMemory {
         surface: softbuffer::Surface<OwnConnection, Arc<Window>>,
+        connection: OwnConnection,
         picture: Picture,
     }
 
@@ -32,9 +36,14 @@ mod system {
             else {
                 return None;
             };
-            let context = softbuffer::Context::new(OwnConnection(display.screen)).ok()?;
+            let connection = OwnConnection(
+                Arc::new(XCBConnection::connect(None).ok()?.0),
+                display.screen,
+            );
+            let context = softbuffer::Context::new(connection.clone()).ok()?;
             Some(Self {
                 surface: softbuffer::Surface::new(&context, window.clone()).ok()?,
+                connection,
                 picture: Picture::new(gpu, UVec2::ONE).ok()?,
             })
         }
@@ -56,19 +65,27 @@ mod system {
             let mut pixels = self.surface.buffer_mut().map_err(lost)?;
             self.picture
                 .read(gpu, bytemuck::cast_slice_mut(&mut pixels))?;
-            pixels.present().map_err(lost)
+            pixels.present().map_err(lost)?;
+            // softbuffer only queues the request, which would then wait for the next frame.
+            self.connection
+                .0
+                .flush()
+                .map_err(|error| GpuError::Lost(error.to_string()))
         }
     }
 
-    /// Has softbuffer connect to this screen by itself, so that no frame wakes the input thread.
-    struct OwnConnection(i32);
+    /// A second connection to the server, and its screen, so that no frame wakes the input thread.
+    #[derive(Clone)]
+    struct OwnConnection(Arc<XCBConnection>, i32);
 
     impl HasDisplayHandle for OwnConnection {
         fn display_handle(
             &self,
         ) -> Result<DisplayHandle<'_>, winit::raw_window_handle::HandleError> {
-            // SAFETY: the handle names no connection, so it holds no pointer.
-            Ok(unsafe { DisplayHandle::borrow_raw(XcbDisplayHandle::new(None, self.0).into()) })
+            let handle =
+                XcbDisplayHandle::new(NonNull::new(self.0.get_raw_xcb_connection()), self.1);
+            // SAFETY: the connection stays open for as long as `self` is borrowed.
+            Ok(unsafe { DisplayHandle::borrow_raw(handle.into()) })
         }
     }
 }
