@@ -25,8 +25,8 @@ Velodon contains the Rust crates below. The source of each, unchanged, is at
 https://crates.io/crates/NAME/VERSION. Their licence files follow the list.
 
 With them come the Noto Sans font (notosans), Signalsmith Stretch (ssstretch), parts of BoringSSL
-(ring), SDL's database of game controllers (gilrs) and SQLite (libsqlite3-sys), which is in the
-public domain.
+(ring), Zstandard (zstd-sys), SDL's database of game controllers (gilrs) and SQLite
+(libsqlite3-sys), which is in the public domain.
 """
 
 

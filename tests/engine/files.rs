@@ -56,6 +56,9 @@ fn a_wrapper_folder_and_macos_litter_vanish_with_any_compression() {
         CompressionMethod::Stored,
         CompressionMethod::Deflated,
         CompressionMethod::Bzip2,
+        CompressionMethod::Ppmd,
+        CompressionMethod::Xz,
+        CompressionMethod::Zstd,
     ] {
         let source = archive(scratch.path(), method, &files);
         assert_eq!(source.names(), ["a.osu", "sb/b.png"]);
