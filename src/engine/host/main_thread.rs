@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::{StartCause, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, DeviceEvents, EventLoop, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, DeviceEvents, EventLoop, EventLoopProxy};
 use winit::monitor::MonitorHandle;
 use winit::window::{Icon, WindowId};
 
@@ -21,6 +21,9 @@ use crate::engine::gpu::{Drivers, WindowTarget};
 use crate::engine::input::{Controllers, Gate, InputEvent};
 use crate::engine::priority;
 use crate::engine::sprite::uvec2;
+
+/// How often a closing window looks whether Frame has ended.
+const CLOSING_PERIOD: Duration = Duration::from_millis(50);
 
 /// Opens a window and runs in it the app that `make_app` builds on the Frame thread, while the GPU
 /// is being opened. Returns when the app quits or the user closes the window.
@@ -55,6 +58,7 @@ pub fn run<A: App>(
         drivers,
         display: display.clone(),
         window: None,
+        closing: false,
         visibility: Visibility::default(),
         translator: Translator::default(),
         controllers: None,
@@ -115,6 +119,7 @@ struct Main {
     display: Display,
     window: Option<Arc<winit::window::Window>>,
     frame: Sender<Message>,
+    closing: bool,
     visibility: Visibility,
     translator: Translator,
     /// Started once the GPU is open, since loading their libraries holds up its driver's.
@@ -256,7 +261,7 @@ impl ApplicationHandler<Command> for Main {
             self.report_visibility(event_loop);
         }
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.send(Message::Close),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closing = true,
             WindowEvent::Resized(_) | WindowEvent::Moved(_) => self.report_place(event_loop),
             event => self.translator.translate(event, |input| {
                 self.inputs.deliver(InputEvent {
@@ -265,6 +270,17 @@ impl ApplicationHandler<Command> for Main {
                     input,
                 });
             }),
+        }
+    }
+
+    /// Does not count on [`Command::Exit`]: `taskkill` also closes the hidden window through which
+    /// winit delivers commands on Windows.
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.closing {
+            match self.frame.send(Message::Close) {
+                Ok(()) => event_loop.set_control_flow(ControlFlow::wait_duration(CLOSING_PERIOD)),
+                Err(_) => event_loop.exit(),
+            }
         }
     }
 
