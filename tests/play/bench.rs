@@ -101,10 +101,7 @@ fn every_scene_is_seeded_and_moves() {
                 &Material::default(),
             )
             .unwrap();
-            assert_eq!(
-                (scene.name(), scene.canvas.atlas.page_count() > 4),
-                (name.into(), name.ends_with("mixed"))
-            );
+            assert_eq!(scene.name(), name);
             [(); 3].map(|()| {
                 scene.advance();
                 scene
@@ -116,6 +113,19 @@ fn every_scene_is_seeded_and_moves() {
         };
         let first = frames();
         assert!(first == frames() && first[1] != first[2], "{name}");
+    }
+}
+
+#[test]
+fn a_sprite_scene_draws_as_many_as_it_says_and_only_a_mixed_one_turns_and_glows() {
+    for (count, mixed) in [(1, false), (1000, false), (1000, true), (12_345, true)] {
+        let kind = Kind::Sprites { count, mixed };
+        let mut scene = Scene::new(kind, uvec2(1280, 720), &Material::default()).unwrap();
+        scene.advance();
+        let sprites = || scene.canvas.instances();
+        assert_eq!(sprites().count(), count as usize);
+        assert_eq!(sprites().any(|sprite| sprite.rotation != 0), mixed);
+        assert_eq!(sprites().any(|sprite| sprite.additive != 0), mixed);
     }
 }
 

@@ -4,7 +4,7 @@
 mod content;
 mod kind;
 mod maze;
-mod mover;
+mod rosette;
 mod scene;
 mod sprites;
 mod taiko;

@@ -1,77 +1,67 @@
-//! Swarms of sprites.
+//! Swarms of sprites, pushed one by one as a storyboard pushes its own.
 
 use glam::Vec2;
 use image::{Rgba, RgbaImage};
 
 use super::content::Content;
-use super::mover::{Mover, SIDE};
-use crate::engine::sprite::{Atlas, Bitmap, Canvas, Color, Sprite};
-
-/// More pictures than four of the smallest atlas pages hold.
-const MIXED_PICTURES: u32 = 160;
-const RADIANS_PER_FRAME: f32 = 0.01;
+use super::rosette::{self, PICTURES, Ring, SIDE};
+use crate::engine::sprite::{Bitmap, Canvas, Color, Sprite};
 
 /// A shaded bead with `lobes` petals and soft edges, which reaches every side of its square.
 fn bead(side: u32, lobes: u32, color: Color) -> Bitmap {
     Bitmap::new(RgbaImage::from_fn(side, side, |x, y| {
         let radius = side as f32 / 2.0;
         let arm = Vec2::new(x as f32, y as f32) + 0.5 - radius;
-        let reach = radius * (0.85 + 0.15 * (arm.to_angle() * lobes as f32).cos());
-        let shine = 1.0 - (arm / radius + 0.35).length();
-        Rgba(
-            color
-                .mix(Color::WHITE, shine)
-                .alpha((reach - arm.length() + 0.5).clamp(0.0, 0.9))
-                .0,
-        )
+        let reach = radius * (0.8 + 0.2 * (arm.to_angle() * lobes as f32).cos());
+        let from_light = (arm / radius + 0.35).length();
+        let shaded = color
+            .mix(Color::WHITE, 0.7 - 1.4 * from_light)
+            .mix(Color::BLACK, 0.6 * (from_light - 0.7));
+        Rgba(shaded.alpha((reach - arm.length() + 0.5).clamp(0.0, 0.9)).0)
     }))
 }
 
 pub fn plain(canvas: &mut Canvas, count: u32) -> Content {
-    let (image, movers) = (
-        canvas
-            .atlas
-            .insert(bead(SIDE as u32, 0, Color::hex(0xeb452c))),
-        Mover::swarm(count),
-    );
+    let rings = rosette::rings(count);
+    let picture = |ring: &Ring| {
+        let [red, green, blue] = ring.color;
+        bead(SIDE as u32, 0, Color::rgb(red, green, blue))
+    };
+    let images = canvas.atlas.insert_all(rings.iter().map(picture));
     Box::new(move |canvas, frame| {
-        let (image, room) = (*image, canvas.size().as_vec2() - SIDE);
-        canvas.push_all(&movers, |mover| {
-            Sprite::new(image, Vec2::from(mover.at(frame)) * room + SIDE / 2.0)
-        });
+        let size = canvas.size().as_vec2().into();
+        let mut swarm = canvas.swarm();
+        for (ring, image) in rings.iter().zip(&images) {
+            let (pose, image) = (ring.pose(frame, size), **image);
+            for &dot in &ring.dots {
+                swarm.push(Sprite::new(image, pose.place(dot).into()));
+            }
+        }
     })
 }
 
 pub fn mixed(canvas: &mut Canvas, count: u32) -> Content {
-    let mut random = fastrand::Rng::with_seed(2);
-    canvas.atlas = Atlas::with_page_size(Atlas::MIN_PAGE_SIZE);
-    let images = canvas.atlas.insert_all(
-        (0..MIXED_PICTURES).map(|index| bead(24 + index % 32, 3 + index % 5, Color::grey(0.8))),
-    );
-    let looks = |mover| {
-        (
-            mover,
-            random.usize(..images.len()) as u8,
-            6.0 + 26.0 * random.f32(),
-            random.f32() * 2.0 - 1.0,
-            Color::hex(random.u32(..) | 0x40_4040),
-        )
-    };
-    let swarm: Vec<_> = Mover::swarm(count).into_iter().map(looks).collect();
+    let rings = rosette::rings(count);
+    let looks: Vec<_> = rings.iter().map(Ring::looks).collect();
+    let picture = |index| bead(24 + index, 3 + index % 5, Color::WHITE);
+    let images = canvas.atlas.insert_all((0..PICTURES).map(picture));
     Box::new(move |canvas, frame| {
-        let (room, turned) = (
-            canvas.size().as_vec2(),
-            frame as f32 * RADIANS_PER_FRAME + 10.0,
-        );
-        canvas.push_all(&swarm, |&(mover, image, side, spin, color)| {
-            let sprite = Sprite::new(
-                *images[usize::from(image)],
-                Vec2::from(mover.at(frame)) * room,
-            );
-            sprite
-                .size(Vec2::splat(side))
-                .rotation(turned * spin)
-                .tint(color)
-        });
+        let (size, turned) = (canvas.size().as_vec2().into(), rosette::turned(frame));
+        let mut swarm = canvas.swarm();
+        for (ring, looks) in rings.iter().zip(&looks) {
+            let pose = ring.pose(frame, size);
+            for (&dot, look) in ring.dots.iter().zip(looks) {
+                let sprite =
+                    Sprite::new(*images[usize::from(look.picture)], pose.place(dot).into())
+                        .size(Vec2::splat(look.side))
+                        .rotation(turned * look.spin)
+                        .tint(Color(look.tint));
+                swarm.push(if ring.glows {
+                    sprite.additive()
+                } else {
+                    sprite
+                });
+            }
+        }
     })
 }
