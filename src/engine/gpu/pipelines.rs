@@ -148,7 +148,7 @@ fn pipeline(
 }
 
 pub fn parameter_layout(gpu: &Gpu) -> BindGroupLayout {
-    layout(gpu, &[(ShaderStages::FRAGMENT, uniform(true))])
+    layout(gpu, &[(ShaderStages::VERTEX_FRAGMENT, uniform(true))])
 }
 
 fn texture_layout(gpu: &Gpu, many_pages: bool) -> BindGroupLayout {

@@ -259,6 +259,25 @@ impl DrawList {
         }
     }
 
+    /// Pushes sprites for a [shader that places them](Shader::with_vertices), in a layer that does
+    /// not cut. It gets their positions and sizes as they are, and the GPU clips what it makes.
+    pub fn push_unplaced(&mut self, sprites: impl IntoIterator<Item = Sprite>) {
+        debug_assert!(!self.layer.cuts_hidden(), "they cannot be cut");
+        let unchanged = Space {
+            scale: 1.0,
+            offset: Vec2::ZERO,
+            ..self.space
+        };
+        let mut texture = TextureId::NONE;
+        for sprite in sprites {
+            if sprite.image.texture != texture {
+                texture = sprite.image.texture;
+                self.start_run(texture, self.scissor());
+            }
+            self.sprites.push(Instance::new(&sprite, &unchanged));
+        }
+    }
+
     /// Makes room for this many sprites in all, so that no frame up to that size allocates.
     pub fn reserve(&mut self, sprites: usize) {
         (self.sprites).reserve(sprites.saturating_sub(self.sprites.len()));
