@@ -16,6 +16,7 @@ fn run(ticks: u32) -> Recording {
         tilts: (0..ticks as i16)
             .map(|tick| Tilt { x: tick / 7, y: -5 })
             .collect(),
+        gems: 0,
     }
 }
 

@@ -183,6 +183,7 @@ fn steady_play_allocates_nothing() {
     let best = Recording {
         ticks: 9000,
         tilts: vec![RIGHT; 9000],
+        gems: 0,
     };
     let mut game = Game::new(Arc::clone(&level), 4, Some(Arc::new(best)));
     let (mut state, mut events) = (GameState::default(), Vec::with_capacity(64));

@@ -81,6 +81,7 @@ fn run() -> Recording {
     Recording {
         ticks: 3,
         tilts: vec![Tilt { x: 9, y: -5 }; 3],
+        gems: 0,
     }
 }
 

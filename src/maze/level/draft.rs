@@ -7,7 +7,12 @@ use glam::DVec2;
 use super::entries::Entry;
 use super::fault::{Fault, LevelError};
 use super::layout::Level;
-use super::limits::{BOARD_SIDE, MAX_FEATURES, MAX_LAYERS, MAX_SHAPES, RADIUS, RAPTOR_SPEED};
+use super::limits::{
+    BOARD_SIDE, FAN_STRENGTH, MAGNET_STRENGTH, MAX_FEATURES, MAX_GEMS, MAX_LAYERS, MAX_SHAPES,
+    RADIUS, RAPTOR_SPEED, SECONDS, WALL_SPEED,
+};
+use super::moving::MovingWall;
+use super::pieces::{Action, Door, Fan, Magnet, Patch, Portal, Switch};
 use super::shape::{Disc, Raptor, Wall};
 
 /// One thing on a board, in ball radii.
@@ -20,6 +25,14 @@ pub(super) enum Part {
     Key(Disc),
     Checkpoint(Disc),
     Raptor(Raptor),
+    Gem(Disc),
+    Switch(Switch),
+    Door(Door),
+    Mover(MovingWall),
+    Patch(Patch),
+    Fan(Fan),
+    Magnet(Magnet),
+    Portal(Portal),
 }
 
 /// A level being read. Each part comes with its line, for the messages.
@@ -28,6 +41,7 @@ pub(super) struct Draft {
     first_line: usize,
     start_line: Option<usize>,
     checkpoint_lines: Vec<usize>,
+    portal_lines: Vec<usize>,
     /// The area of the rectangles around the shapes so far.
     covered: f64,
 }
@@ -42,6 +56,15 @@ pub(super) fn check_range(
         .contains(&value)
         .then_some(value)
         .ok_or(Fault::OutOfRange { what, least, most })
+}
+
+/// As [`check_range`], for what is not a length.
+fn check_amount(what: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<(), Fault> {
+    let (least, most) = (*range.start(), *range.end());
+    range
+        .contains(&value)
+        .then_some(())
+        .ok_or(Fault::BadAmount { what, least, most })
 }
 
 impl Draft {
@@ -63,6 +86,7 @@ impl Draft {
             first_line: line,
             start_line: None,
             checkpoint_lines: Vec::new(),
+            portal_lines: Vec::new(),
             covered: 0.0,
         })
     }
@@ -80,6 +104,17 @@ impl Draft {
             Part::Bumper(bumper) => level.bumpers.push(bumper),
             Part::Hole(hole) => level.holes.push(hole),
             Part::Raptor(raptor) => level.raptors.push(raptor),
+            Part::Gem(gem) => level.gems.push(gem),
+            Part::Switch(switch) => level.switches.push(switch),
+            Part::Door(door) => level.doors.push(door),
+            Part::Mover(mover) => level.movers.push(mover),
+            Part::Patch(patch) => level.patches.push(patch),
+            Part::Fan(fan) => level.fans.push(fan),
+            Part::Magnet(magnet) => level.magnets.push(magnet),
+            Part::Portal(portal) => {
+                level.portals.push(portal);
+                self.portal_lines.push(line);
+            }
             Part::Goal(goal) => {
                 if level.goals.is_empty() {
                     self.entry.goal_line = line;
@@ -108,6 +143,11 @@ impl Draft {
         for (checkpoint, &line) in level.checkpoints.iter().zip(&self.checkpoint_lines) {
             check_footing(level, "checkpoint", checkpoint.centre)
                 .map_err(|fault| fault.at(line))?;
+        }
+        for (portal, &line) in level.portals.iter().zip(&self.portal_lines) {
+            for end in portal.ends {
+                check_footing(level, "portal", end.centre).map_err(|fault| fault.at(line))?;
+            }
         }
         Ok(self.entry)
     }
@@ -143,6 +183,47 @@ impl Draft {
                     .path
                     .iter()
                     .try_for_each(|&point| self.check_place("patrol", point))
+            }
+            Part::Gem(_) if level.gems.len() >= MAX_GEMS => Err(Fault::TooMany("gems", MAX_GEMS)),
+            Part::Gem(gem) => self.check_disc("gem", gem),
+            Part::Switch(switch) => {
+                few("switches", level.switches.len())?;
+                if let Action::For(seconds) = switch.action {
+                    check_amount("switch's time in seconds", seconds, SECONDS)?;
+                }
+                self.check_disc("switch", &switch.disc)
+            }
+            Part::Door(door) => {
+                few("doors", level.doors.len()).and(self.check_shape("door", &door.shape))
+            }
+            Part::Mover(mover) => {
+                few("moving walls", level.movers.len())?;
+                check_range("wall's move each second", mover.top_speed(), WALL_SPEED)?;
+                self.check_shape("moving wall", &mover.bounds())
+            }
+            Part::Patch(patch) => few("patches of ice and sand", level.patches.len())
+                .and(self.check_shape("ice or sand", &patch.area)),
+            Part::Fan(fan) => {
+                few("fans", level.fans.len())?;
+                check_amount("fan's strength", fan.strength, FAN_STRENGTH)?;
+                for seconds in fan.gust.iter().flat_map(|gust| [gust.on, gust.off]) {
+                    check_amount("gust's time in seconds", seconds, SECONDS)?;
+                }
+                self.check_shape("fan", &fan.area)
+            }
+            Part::Magnet(magnet) => few("magnets", level.magnets.len())
+                .and(check_amount(
+                    "magnet's strength",
+                    magnet.strength,
+                    MAGNET_STRENGTH,
+                ))
+                .and(self.check_disc("magnet", &magnet.disc)),
+            Part::Portal(portal) => {
+                few("portals", level.portals.len())?;
+                portal.ends.iter().try_for_each(|end| {
+                    self.check_place("portal", end.centre)
+                        .and(self.check_disc("portal", end))
+                })
             }
         }
     }
@@ -186,6 +267,13 @@ fn check_footing(level: &Level, what: &'static str, point: DVec2) -> Result<(), 
         Err(Fault::InWall(what))
     } else if level.holes.iter().any(|hole| hole.contains(point)) {
         Err(Fault::OverHole(what))
+    } else if level
+        .doors
+        .iter()
+        .any(|door| door.shape.distance(point) < 1.0)
+        || level.movers.iter().any(|mover| mover.passes(point, 1.0))
+    {
+        Err(Fault::InTheWay(what))
     } else {
         Ok(())
     }

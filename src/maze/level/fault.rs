@@ -87,6 +87,19 @@ pub enum Fault {
         /// The most allowed.
         most: f64,
     },
+    /// A time or a strength is outside its range.
+    #[error("the {what} must be between {least} and {most}")]
+    BadAmount {
+        /// What was given, with its unit.
+        what: &'static str,
+        /// The least allowed.
+        least: f64,
+        /// The most allowed.
+        most: f64,
+    },
+    /// A ball would be struck where it starts, restarts or comes out of a portal.
+    #[error("the {0} is in the way of a door or a moving wall")]
+    InTheWay(&'static str),
     /// A count is over its limit.
     #[error("more than {1} {0}")]
     TooMany(&'static str, usize),

@@ -2,8 +2,11 @@
 
 use glam::DVec2;
 
+use super::moving::MovingWall;
+use super::pieces::{Door, Fan, Magnet, Patch, Portal, Switch};
 use super::shape::{Disc, Raptor, Wall};
 use super::sizes::RIM;
+use super::world::World;
 
 /// The shapes and rules of one board, in ball radii.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,13 +15,15 @@ pub struct Level {
     pub name: String,
     /// A line of advice shown at the start, or nothing.
     pub hint: String,
+    /// Its look and music.
+    pub world: World,
     /// Ball radii in one unit of the file that it came from.
     pub scale: f64,
     /// The floor's width and height.
     pub size: DVec2,
     /// Where a ball starts.
     pub start: DVec2,
-    /// Everything solid but the bumpers, the border included.
+    /// Every solid that neither kicks nor moves, the border included.
     pub walls: Vec<Wall>,
     /// Solids that kick the ball away.
     pub bumpers: Vec<Wall>,
@@ -32,6 +37,22 @@ pub struct Level {
     pub checkpoints: Vec<Disc>,
     /// Each costs a life when it catches a ball.
     pub raptors: Vec<Raptor>,
+    /// Prizes that the goal does not wait for.
+    pub gems: Vec<Disc>,
+    /// Each moves the doors of its colour.
+    pub switches: Vec<Switch>,
+    /// Walls that switches open and shut.
+    pub doors: Vec<Door>,
+    /// Walls that slide or turn.
+    pub movers: Vec<MovingWall>,
+    /// Ice and sand. Where two overlap, the later is on top.
+    pub patches: Vec<Patch>,
+    /// Where streams overlap, their pushes add up.
+    pub fans: Vec<Fan>,
+    /// Where fields overlap, their pulls add up.
+    pub magnets: Vec<Magnet>,
+    /// Each joins two places.
+    pub portals: Vec<Portal>,
     /// How holes and keys behave.
     pub rules: Rules,
     /// The seconds to beat for gold, silver and bronze.
@@ -73,6 +94,19 @@ impl Level {
 
     pub(super) fn shape_count(&self) -> usize {
         let discs = [&self.holes, &self.goals, &self.keys, &self.checkpoints];
-        self.walls.len() + self.bumpers.len() + discs.iter().map(|discs| discs.len()).sum::<usize>()
+        let discs: usize = discs.iter().map(|discs| discs.len()).sum();
+        self.walls.len() + self.bumpers.len() + discs + self.piece_count()
+    }
+
+    /// How many gems, switches, doors, moving walls, patches, fans, magnets and portals it has.
+    pub fn piece_count(&self) -> usize {
+        self.gems.len()
+            + self.switches.len()
+            + self.doors.len()
+            + self.movers.len()
+            + self.patches.len()
+            + self.fans.len()
+            + self.magnets.len()
+            + self.portals.len()
     }
 }

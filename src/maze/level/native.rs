@@ -7,20 +7,22 @@ use super::drawing::Drawing;
 use super::entries::{Entries, Entry};
 use super::fault::{Fault, LevelError, excerpt};
 use super::layout::Rules;
-use super::limits::{HINT_LENGTH, MAX_FEATURES, MAX_SHAPES, NAME_LENGTH, RADIUS, THICKNESS};
+use super::limits::{HINT_LENGTH, MAX_SHAPES, NAME_LENGTH, RADIUS, THICKNESS};
+use super::options::{numbers, without_comment};
 use super::shape::{Disc, Raptor, Wall};
 use super::sizes::{
-    BUMPER_RADIUS, CELL, CHECKPOINT_RADIUS, GOAL_RADIUS, HOLE_RADIUS, KEY_RADIUS, POST_RADIUS,
-    WALL_THICKNESS,
+    BUMPER_RADIUS, CELL, CHECKPOINT_RADIUS, GEM_RADIUS, GOAL_RADIUS, HOLE_RADIUS, KEY_RADIUS,
+    POST_RADIUS, WALL_THICKNESS,
 };
-use super::symbols;
+use super::world::World;
+use super::{piece_lines, symbols};
 
 const VERSION: u32 = 1;
 /// Cells a second.
 const RAPTOR_SPEED: f64 = 1.2;
 
-/// Each word that takes numbers, as its usage.
-const USAGES: [&str; 15] = [
+/// Each word that takes only numbers, as its usage.
+const USAGES: [&str; 16] = [
     "size WIDTH HEIGHT",
     "ball RADIUS",
     "thickness WIDTH",
@@ -31,6 +33,7 @@ const USAGES: [&str; 15] = [
     "hole X Y [RADIUS]",
     "key X Y [RADIUS]",
     "checkpoint X Y [RADIUS]",
+    "gem X Y [RADIUS]",
     "post X Y [RADIUS]",
     "bumper X Y [X Y]",
     "block X Y X Y",
@@ -101,8 +104,12 @@ fn ends_word(c: char) -> bool {
     c.is_whitespace() || c == ':' || c == '='
 }
 
-fn without_comment(text: &str) -> &str {
-    text.split('#').next().unwrap_or(text)
+/// `word` and its usage, if that is among `usages`.
+fn find(usages: &[&'static str], word: &str) -> Option<(&'static str, &'static str)> {
+    let mut known = usages
+        .iter()
+        .filter_map(|usage| Some((usage.split_once(' ')?.0, *usage)));
+    known.find(|known| known.0 == word)
 }
 
 /// One level's lines. Shapes wait until the ball's size is known, since it is their unit.
@@ -111,6 +118,7 @@ struct Section<'a> {
     line: usize,
     name: String,
     hint: String,
+    world: World,
     rules: Rules,
     medals: Option<[f64; 3]>,
     size: Option<DVec2>,
@@ -120,6 +128,8 @@ struct Section<'a> {
     drawing: Drawing<'a>,
     drawn_speed: Option<f64>,
     shapes: Vec<Shape>,
+    /// Each piece's line, its word and usage, and the text after the word.
+    pieces: Vec<(usize, (&'static str, &'static str), &'a str)>,
 }
 
 struct Shape {
@@ -137,7 +147,7 @@ impl<'a> Section<'a> {
             .push(line, row.split(" #").next().unwrap_or(row).trim_end())
     }
 
-    fn read(&mut self, line: usize, word: &str, rest: &str) -> Result<(), Fault> {
+    fn read(&mut self, line: usize, word: &str, rest: &'a str) -> Result<(), Fault> {
         match word {
             "level" => self.name = excerpt(rest, NAME_LENGTH),
             "hint" => self.hint = excerpt(rest, HINT_LENGTH),
@@ -148,17 +158,26 @@ impl<'a> Section<'a> {
                     _ => return Err(Fault::Usage("capture skim` or `capture instant")),
                 }
             }
-            _ => return self.read_numbers(line, word, rest),
+            "world" => {
+                let name = without_comment(rest).trim();
+                self.world = (World::ALL.into_iter())
+                    .find(|world| world.name().eq_ignore_ascii_case(name))
+                    .ok_or(Fault::Usage("world workshop|temple|glacier|foundry"))?;
+            }
+            _ => match find(&piece_lines::USAGES, word) {
+                Some(_) if self.pieces.len() >= MAX_SHAPES => {
+                    return Err(Fault::TooMany("shapes in one level", MAX_SHAPES));
+                }
+                Some(known) => self.pieces.push((line, known, rest)),
+                None => return self.read_numbers(line, word, rest),
+            },
         }
         Ok(())
     }
 
     fn read_numbers(&mut self, line: usize, word: &str, rest: &str) -> Result<(), Fault> {
-        let mut known = USAGES
-            .iter()
-            .filter_map(|usage| Some((usage.split_once(' ')?.0, *usage)));
         let unknown = || Fault::UnknownWord(excerpt(word, NAME_LENGTH));
-        let (word, usage) = known.find(|known| known.0 == word).ok_or_else(unknown)?;
+        let (word, usage) = find(&USAGES, word).ok_or_else(unknown)?;
         let numbers = numbers(rest)?;
         let repeated = match (word, &numbers[..]) {
             ("size", &[width, height]) => self.size.replace(DVec2::new(width, height)).is_some(),
@@ -211,6 +230,7 @@ impl<'a> Section<'a> {
         let level = draft.level();
         (level.name, level.hint, level.rules, level.medals) =
             (self.name, self.hint, self.rules, self.medals);
+        level.world = self.world;
         self.drawing.add_walls(&mut draft, b"+", scale, thickness)?;
         symbols::add(
             &self.drawing,
@@ -226,22 +246,12 @@ impl<'a> Section<'a> {
                 .into_iter()
                 .try_for_each(|part| draft.add(part, shape.line))?;
         }
+        for (line, known, text) in self.pieces {
+            let part = piece_lines::part(known, text, scale, thickness);
+            draft.add(part.map_err(|fault| fault.at(line))?, line)?;
+        }
         draft.finish()
     }
-}
-
-fn numbers(text: &str) -> Result<Vec<f64>, Fault> {
-    let most = 2 * MAX_FEATURES;
-    let number = |(index, word): (usize, &str)| match word.trim_end_matches(',').parse::<f64>() {
-        _ if index >= most => Err(Fault::TooMany("numbers on one line", most)),
-        Ok(number) if number.is_finite() => Ok(number),
-        _ => Err(Fault::NotANumber(excerpt(word, NAME_LENGTH))),
-    };
-    without_comment(text)
-        .split_whitespace()
-        .enumerate()
-        .map(number)
-        .collect()
 }
 
 impl Shape {
@@ -263,6 +273,7 @@ impl Shape {
             ("hole", [_], _) => Part::Hole(disc(HOLE_RADIUS)),
             ("key", [_], _) => Part::Key(disc(KEY_RADIUS)),
             ("checkpoint", [_], _) => Part::Checkpoint(disc(CHECKPOINT_RADIUS)),
+            ("gem", [_], _) => Part::Gem(disc(GEM_RADIUS)),
             ("post", [_], _) => {
                 check_range("radius", disc(POST_RADIUS).radius, RADIUS)?;
                 Part::Wall(Wall::post(disc(POST_RADIUS)))

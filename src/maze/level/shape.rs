@@ -110,6 +110,12 @@ impl Wall {
         self.offset(point).length() - self.round
     }
 
+    /// Whether `point` is inside or on the edge.
+    #[inline]
+    pub fn covers(&self, point: DVec2) -> bool {
+        self.local_offset(point).length_squared() <= self.round * self.round
+    }
+
     /// Half the size of the upright rectangle that holds it.
     pub fn extent(&self) -> DVec2 {
         self.axis.abs() * self.half.x + self.axis.perp().abs() * self.half.y + self.round
@@ -131,28 +137,34 @@ impl Raptor {
 
     /// Where it is after `seconds`, and the unit direction it faces.
     pub fn pose(&self, seconds: f64) -> (DVec2, DVec2) {
-        let legs = || {
-            self.path
-                .windows(2)
-                .map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])))
-        };
-        let length: f64 = legs().map(|leg| leg.2).sum();
-        let closed = self.path.first() == self.path.last();
-        let walked = (self.speed * seconds) % if closed { length } else { 2.0 * length };
-        let (mut ahead, sense) = if walked > length {
-            (2.0 * length - walked, -1.0)
-        } else {
-            (walked, 1.0)
-        };
-        let mut pose = (self.path.first().copied().unwrap_or_default(), DVec2::X);
-        for (from, to, leg) in legs().filter(|leg| leg.2 > 0.0) {
-            let direction = (to - from) / leg;
-            pose = (from + direction * ahead.min(leg), direction * sense);
-            if ahead <= leg {
-                break;
-            }
-            ahead -= leg;
-        }
-        pose
+        patrol(&self.path, self.speed * seconds, 0.0)
     }
+}
+
+/// The place and unit direction after `distance` and `phase` rounds more, going round and round a
+/// closed `path` or there and back along an open one.
+pub(super) fn patrol(path: &[DVec2], distance: f64, phase: f64) -> (DVec2, DVec2) {
+    let legs = || {
+        path.windows(2)
+            .map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])))
+    };
+    let length: f64 = legs().map(|leg| leg.2).sum();
+    let closed = path.first() == path.last();
+    let round = if closed { length } else { 2.0 * length };
+    let walked = (distance + phase * round) % round;
+    let (mut ahead, sense) = if walked > length {
+        (2.0 * length - walked, -1.0)
+    } else {
+        (walked, 1.0)
+    };
+    let mut pose = (path.first().copied().unwrap_or_default(), DVec2::X);
+    for (from, to, leg) in legs().filter(|leg| leg.2 > 0.0) {
+        let direction = (to - from) / leg;
+        pose = (from + direction * ahead.min(leg), direction * sense);
+        if ahead <= leg {
+            break;
+        }
+        ahead -= leg;
+    }
+    pose
 }

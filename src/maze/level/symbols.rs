@@ -3,9 +3,11 @@
 use super::draft::{Draft, Part};
 use super::drawing::{Drawing, Spot, place};
 use super::fault::{Fault, LevelError};
+use super::pieces::Magnet;
 use super::shape::{Disc, Raptor, Wall};
 use super::sizes::{
-    BUMPER_RADIUS, CHECKPOINT_RADIUS, GOAL_RADIUS, HOLE_RADIUS, KEY_RADIUS, POST_RADIUS,
+    BUMPER_RADIUS, CHECKPOINT_RADIUS, GEM_RADIUS, GOAL_RADIUS, HOLE_RADIUS, KEY_RADIUS,
+    MAGNET_RADIUS, MAGNET_STRENGTH, POST_RADIUS,
 };
 
 /// Adds all but the walls. `speed` is the raptors', in ball radii a second.
@@ -26,6 +28,11 @@ pub(super) fn add(
             b'G' => add(Part::Goal(disc(GOAL_RADIUS)))?,
             b'K' => add(Part::Key(disc(KEY_RADIUS)))?,
             b'C' => add(Part::Checkpoint(disc(CHECKPOINT_RADIUS)))?,
+            b'$' => add(Part::Gem(disc(GEM_RADIUS)))?,
+            b'M' => add(Part::Magnet(Magnet {
+                disc: disc(MAGNET_RADIUS),
+                strength: MAGNET_STRENGTH,
+            }))?,
             b'*' => add(Part::Wall(Wall::post(disc(POST_RADIUS))))?,
             b'O' if drawing.at((spot.0, spot.1.wrapping_sub(1))) == b'O' => {}
             b'O' => {

@@ -6,11 +6,13 @@ use glam::DVec2;
 
 use super::constants::{ACCELERATION, SINK_TICKS, TICK_RATE};
 use super::crowd::Crowd;
-use super::motion::Mover;
+use super::machines::{self, Machines};
+use super::motion::{Roller, Scene};
+use super::shove::Shove;
 use super::state::{Ball, BallId, BoardState, Event, EventKind, Fate, Phase};
 use super::terrain::Terrain;
 use super::tilt::Tilt;
-use super::{floor, spawn};
+use super::{floor, spawn, triggers};
 use crate::maze::level::{Disc, Level, Raptor, Rules};
 
 /// Raptors ignore a ball for this long after it restarts.
@@ -18,13 +20,16 @@ const GRACE_TICKS: u64 = TICK_RATE as u64;
 /// The share of the way to the tilt that the drawn lean goes in a tick.
 const LEAN_EASING: f32 = 0.045;
 
-/// A level with balls on it. It keeps keys and checkpoints, and knows nothing of lives or scores.
+/// A level with balls on it. It holds the rules of every piece, and knows nothing of lives or scores.
 #[derive(Clone, Debug)]
 pub struct Board {
     terrain: Arc<Terrain>,
     state: BoardState,
     crowd: Crowd,
-    mover: Mover,
+    roller: Roller,
+    machines: Machines,
+    /// Where each ball was before the walls moved in this tick; empty if no wall moves.
+    origins: Vec<DVec2>,
     /// Where each raptor can catch a ball in this tick.
     jaws: Vec<Disc>,
     /// Where a lost ball restarts.
@@ -35,30 +40,26 @@ pub struct Board {
 impl Board {
     /// `level` with no balls.
     pub fn new(level: Arc<Level>) -> Self {
-        Self {
-            state: BoardState {
-                keys: vec![false; level.keys.len()],
-                kicks: vec![None; level.bumpers.len()],
-                ..BoardState::default()
-            },
+        let mut board = Self {
+            state: BoardState::default(),
             crowd: Crowd::new(level.size),
-            mover: Mover::default(),
+            roller: Roller::default(),
+            machines: Machines::default(),
+            origins: Vec::new(),
             jaws: Vec::with_capacity(level.raptors.len()),
             home: level.start,
             next_id: 0,
             terrain: Arc::new(Terrain::new(level)),
-        }
+        };
+        board.restart_on(&Arc::clone(&board.terrain));
+        board
     }
 
     /// Becomes an empty board on another level, reusing its lists. Ticks and ball ids count on.
     pub(crate) fn restart_on(&mut self, terrain: &Arc<Terrain>) {
         let level = terrain.level();
-        self.state.balls.clear();
-        self.state.keys.clear();
-        self.state.keys.resize(level.keys.len(), false);
-        self.state.kicks.clear();
-        self.state.kicks.resize(level.bumpers.len(), None);
-        self.state.checkpoint = None;
+        self.state.lay_out(level);
+        self.machines.pose(level, &self.state);
         self.crowd.cover(level.size);
         self.home = level.start;
         self.terrain = Arc::clone(terrain);
@@ -93,6 +94,7 @@ impl Board {
         let mut free =
             inside && velocity.is_finite() && self.terrain.clearance(position, 0.1) >= 0.0;
         self.crowd.visit(position, 2.0, |_, _| free = false);
+        free &= self.machines.deepest(&self.terrain, position).is_none();
         free.then(|| {
             let id = self.push_ball();
             self.place(self.state.balls.len() - 1, position, velocity);
@@ -127,12 +129,51 @@ impl Board {
         self.jaws
             .extend(raptors.map(|raptor| Disc::new(raptor.pose(seconds).0, Raptor::REACH)));
 
-        let acceleration = tilt.sines() * ACCELERATION;
+        let downhill = tilt.sines() * ACCELERATION;
+        if self.level().piece_count() == 0 {
+            self.move_balls::<false>(downhill, events);
+        } else {
+            self.move_machines(events);
+            self.move_balls::<true>(downhill, events);
+        }
+    }
+
+    /// Moves the doors and walls, and the balls that are in their way.
+    fn move_machines(&mut self, events: &mut Vec<Event>) {
+        let level = self.terrain.level();
+        machines::move_doors(level, &self.crowd, &mut self.state, events);
+        self.machines.pose(level, &self.state);
+        self.origins.clear();
+        if level.movers.is_empty() {
+            return;
+        }
+        self.origins
+            .extend(self.state.balls.iter().map(|ball| ball.position));
+        for index in 0..self.state.balls.len() {
+            let mut shove = Shove {
+                terrain: &self.terrain,
+                machines: &self.machines,
+                crowd: &mut self.crowd,
+                balls: &mut self.state.balls,
+            };
+            if shove.balls[index].phase == Phase::Rolling && !shove.clear(index, events) {
+                self.sink(
+                    index,
+                    Fate::Crushed,
+                    self.state.balls[index].position,
+                    events,
+                );
+            }
+        }
+    }
+
+    /// `PIECES` is false on a level with none, which then pays nothing for them.
+    fn move_balls<const PIECES: bool>(&mut self, downhill: DVec2, events: &mut Vec<Event>) {
         let (tick, mut room, mut leaving) = (self.state.tick, true, false);
         for index in 0..self.state.balls.len() {
             let ball = &self.state.balls[index];
             match ball.phase {
-                Phase::Rolling => self.roll(index, acceleration, events),
+                Phase::Rolling => self.roll::<PIECES>(index, downhill, events),
                 Phase::Sinking { .. } if !has_sunk(ball, tick) => {}
                 Phase::Sinking {
                     fate: Fate::Goal, ..
@@ -153,27 +194,48 @@ impl Board {
         }
     }
 
-    fn roll(&mut self, index: usize, acceleration: DVec2, events: &mut Vec<Event>) {
+    #[inline]
+    fn roll<const PIECES: bool>(&mut self, index: usize, downhill: DVec2, events: &mut Vec<Event>) {
         let (balls, first_event) = (&mut self.state.balls, events.len());
         self.crowd.remove(index);
-        let travel = self.mover.roll(
-            &self.terrain,
-            &self.crowd,
-            balls,
-            index,
-            acceleration,
-            events,
-        );
+        let scene = Scene {
+            terrain: &self.terrain,
+            machines: &self.machines,
+            crowd: &self.crowd,
+        };
+        let mut travel = (self.roller).roll::<PIECES>(scene, balls, index, downhill, events);
         self.crowd.insert(index, balls[index].position);
-        let trail = &self.mover.trail;
+        let trail = &mut self.roller.trail;
+        let mut portal = None;
+        if PIECES {
+            if let Some(&origin) = self.origins.get(index).filter(|&&at| at != trail[0]) {
+                travel += origin.distance(trail[0]);
+                trail.insert(0, origin);
+            }
+            portal = triggers::cross(&self.terrain, &mut self.state, index, trail, travel, events);
+        }
         let taken = floor::cross(&self.terrain, &mut self.state, index, trail, travel, events);
         events[first_event..]
             .iter()
             .for_each(|event| self.remember(event));
         if let Some((fate, into)) = taken.or_else(|| self.caught(index)) {
-            self.sink(index, fate, into);
-            events.push(self.state.balls[index].event(EventKind::Sank(fate)));
+            self.sink(index, fate, into, events);
+        } else if let Some((portal, exit)) = portal {
+            self.send(index, portal, exit, events);
         }
+    }
+
+    /// Sends a ball through a portal, unless something stands at its `exit`.
+    fn send(&mut self, index: usize, portal: usize, exit: DVec2, events: &mut Vec<Event>) {
+        let ball = &mut self.state.balls[index];
+        self.crowd.remove(index);
+        if self.terrain.clearance(exit, 0.1) >= 0.0
+            && spawn::is_vacant(&self.terrain, &self.machines, &self.crowd, exit)
+        {
+            (ball.position, ball.in_portal) = (exit, true);
+            events.push(ball.event(EventKind::Portal(portal)));
+        }
+        self.crowd.insert(index, ball.position);
     }
 
     fn remember(&mut self, event: &Event) {
@@ -196,7 +258,7 @@ impl Board {
     fn caught(&self, index: usize) -> Option<(Fate, DVec2)> {
         let ball = &self.state.balls[index];
         let in_grace = ball.since > 0 && self.state.tick < ball.since + GRACE_TICKS;
-        let trail = &self.mover.trail;
+        let trail = &self.roller.trail;
         let bites = |jaws: &&Disc| {
             jaws.contains(ball.position) || trail.windows(2).any(|leg| jaws.meets(leg[0], leg[1]))
         };
@@ -204,7 +266,7 @@ impl Board {
         Some((Fate::Raptor, jaws.centre))
     }
 
-    fn sink(&mut self, index: usize, fate: Fate, into: DVec2) {
+    fn sink(&mut self, index: usize, fate: Fate, into: DVec2, events: &mut Vec<Event>) {
         self.crowd.remove(index);
         let ball = &mut self.state.balls[index];
         ball.phase = Phase::Sinking {
@@ -212,6 +274,7 @@ impl Board {
             fate,
         };
         ball.since = self.state.tick;
+        events.push(ball.event(EventKind::Sank(fate)));
         if fate == Fate::Hole && self.level().rules == Rules::Mokomaze {
             self.state.keys.fill(false);
             self.home = self.level().start;
@@ -230,7 +293,7 @@ impl Board {
     }
 
     fn spawn(&mut self, index: usize) -> bool {
-        let place = spawn::free_place(&self.terrain, &self.crowd, self.home);
+        let place = spawn::free_place(&self.terrain, &self.machines, &self.crowd, self.home);
         place
             .inspect(|&place| self.place(index, place, DVec2::ZERO))
             .is_some()

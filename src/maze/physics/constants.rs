@@ -20,3 +20,5 @@ pub const BUMPER_KICK: f64 = 38.0;
 pub const DROP_TICKS: u8 = 28;
 /// How long a ball takes to sink from sight.
 pub const SINK_TICKS: u32 = 144;
+/// How long a door takes to sink or rise. It stops a ball unless it is right down.
+pub const DOOR_TICKS: u8 = 48;

@@ -70,6 +70,8 @@ impl Grid {
     const SIDE: f64 = 2.0;
 
     pub fn new(size: DVec2, margin: f64, shapes: impl Iterator<Item = Wall> + Clone) -> Self {
+        // With nothing to list, one cell will do.
+        let size = shapes.clone().next().map_or(DVec2::ZERO, |_| size);
         let cells = Cells::new(size, Self::SIDE);
         let covered = |shape: Wall| cells.rows(shape.centre, shape.extent() + margin).flatten();
         let mut starts = vec![0; cells.count() + 1];

@@ -2,27 +2,41 @@
 //!
 //! Balls move one at a time, each swept against the walls and against the other balls where they
 //! stand. So no two things ever overlap, and there is nothing to push apart. Every response but a
-//! bumper's takes energy away.
+//! bumper's or a moving wall's takes energy away.
+//!
+//! `PIECES` says whether the level may have doors or moving walls. Other levels never look for them.
 
 use glam::{DVec2, Vec2};
 
-use super::constants::{
-    BUMPER_KICK, DRAG, REST_SPEED, RESTITUTION, ROLLING_RESISTANCE, TICK_SECONDS,
-};
+use super::constants::{BUMPER_KICK, REST_SPEED, RESTITUTION, TICK_SECONDS};
 use super::crowd::Crowd;
+use super::machines::Machines;
 use super::state::{Ball, Event, EventKind};
+use super::surroundings::Surroundings;
 use super::sweep::{self, NO_APPROACH, SKIN};
 use super::terrain::Terrain;
+use crate::maze::level::Wall;
 
 /// Contacts in one tick. After the last, the rest of the tick's motion is dropped.
 const MAX_ROUNDS: usize = 8;
 /// The share of a lean that the ball leant on receives.
 const LEAN_SHARE: f64 = 0.25;
+/// Radii a second. A wall that nears or leaves a ball more slowly stands still for it.
+const STILL: f64 = 1e-6;
+
+/// All that a ball can run into.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub terrain: &'a Terrain,
+    pub machines: &'a Machines,
+    pub crowd: &'a Crowd,
+}
 
 /// Scratch lists for a move.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Mover {
+pub(super) struct Roller {
     solids: Vec<usize>,
+    machines: Vec<usize>,
     balls: Vec<(usize, DVec2)>,
     /// The normals of what the ball leans on where it now is.
     supports: Vec<DVec2>,
@@ -35,28 +49,37 @@ pub(super) struct Mover {
 #[derive(Clone, Copy)]
 enum Obstacle {
     Solid(usize),
+    Machine(usize),
     Ball(usize),
 }
 
-impl Mover {
-    /// Accelerates and moves `balls[index]`, which is out of `crowd` meanwhile. Returns a length
+impl Roller {
+    /// Accelerates and moves `balls[index]`, which is out of the crowd meanwhile. Returns a length
     /// that its trail does not exceed.
-    pub fn roll(
+    #[inline]
+    pub fn roll<const PIECES: bool>(
         &mut self,
-        terrain: &Terrain,
-        crowd: &Crowd,
+        scene: Scene,
         balls: &mut [Ball],
         index: usize,
-        acceleration: DVec2,
+        downhill: DVec2,
         events: &mut Vec<Event>,
     ) -> f64 {
         let ball = &mut balls[index];
         let (start, energy) = (ball.position, kinetic(ball.velocity));
-        let speed = accelerate(ball, acceleration);
+        let (around, acceleration) = if PIECES {
+            let seconds = scene.machines.seconds();
+            let around = scene.terrain.surroundings(start, |fan| fan.blows(seconds));
+            ball.floor = around.floor;
+            (around, downhill * around.grip + around.push)
+        } else {
+            (Surroundings::PLAIN, downhill)
+        };
+        let speed = accelerate(ball, acceleration, &around);
         ball.contacts = [Vec2::ZERO; 2];
         let travel = speed * TICK_SECONDS + 2.0 * SKIN;
-        self.gather(terrain, crowd, start, travel);
-        let given = self.travel(terrain, balls, index, speed, events);
+        self.gather::<PIECES>(scene, start, travel);
+        let given = self.travel::<PIECES>(scene, balls, index, speed, events);
 
         // A ball that was held up has the speed of a whole tick downhill without having gone there.
         let ball = &mut balls[index];
@@ -69,9 +92,9 @@ impl Mover {
 
     /// Moves a ball from contact to contact. Returns the energy that it gave to other things.
     #[inline]
-    fn travel(
+    fn travel<const PIECES: bool>(
         &mut self,
-        terrain: &Terrain,
+        scene: Scene,
         balls: &mut [Ball],
         index: usize,
         speed: f64,
@@ -83,7 +106,7 @@ impl Mover {
         let (mut wanted, mut heading, mut left) = (velocity, velocity, TICK_SECONDS);
         let (mut pace, mut given) = (speed, 0.0);
         for _ in 0..MAX_ROUNDS {
-            let (time, obstacle) = self.first_hit(terrain, position, heading, left);
+            let (time, obstacle) = self.first_hit::<PIECES>(scene, position, heading, left);
             if time > 0.0 {
                 position += heading * time;
                 left -= time;
@@ -94,7 +117,12 @@ impl Mover {
             }
             let Some(obstacle) = obstacle else { break };
             let contact = match obstacle {
-                Obstacle::Solid(solid) => meet_solid(terrain, solid, &mut balls[index], events),
+                Obstacle::Solid(solid) => {
+                    meet_solid(scene.terrain, solid, &mut balls[index], events)
+                }
+                Obstacle::Machine(machine) => {
+                    meet_machine(scene, machine, &mut balls[index], events)
+                }
                 Obstacle::Ball(other) => meet_ball(balls, index, other, events),
             };
             let ball = &mut balls[index];
@@ -127,40 +155,61 @@ impl Mover {
 
     /// Starts a move with all that a ball at `position` can touch within `travel`.
     #[inline]
-    fn gather(&mut self, terrain: &Terrain, crowd: &Crowd, position: DVec2, travel: f64) {
+    fn gather<const PIECES: bool>(&mut self, scene: Scene, position: DVec2, travel: f64) {
         self.solids.clear();
         self.balls.clear();
         self.supports.clear();
         self.blockers.clear();
         self.trail.clear();
         self.trail.push(position);
-        terrain.visit_solids(position, travel, |solid, shape| {
+        let note = |list: &mut Vec<usize>, index, shape: &Wall| {
             let reach = 1.0 + shape.round + travel;
             if shape.local_offset(position).length_squared() < reach * reach
-                && !self.solids.contains(&solid)
+                && !list.contains(&index)
             {
-                self.solids.push(solid);
+                list.push(index);
             }
-        });
-        crowd.visit(position, 2.0 + travel, |other, at| {
+        };
+        scene
+            .terrain
+            .visit_solids(position, travel, |solid, shape| {
+                note(&mut self.solids, solid, shape)
+            });
+        if PIECES {
+            self.machines.clear();
+            scene
+                .machines
+                .visit(scene.terrain, position, travel, |machine, shape| {
+                    note(&mut self.machines, machine, shape)
+                });
+        }
+        scene.crowd.visit(position, 2.0 + travel, |other, at| {
             self.balls.push((other, at))
         });
     }
 
     /// The first thing met within `limit` seconds and when, or else `limit`.
     #[inline]
-    fn first_hit(
+    fn first_hit<const PIECES: bool>(
         &self,
-        terrain: &Terrain,
+        scene: Scene,
         position: DVec2,
         heading: DVec2,
         limit: f64,
     ) -> (f64, Option<Obstacle>) {
         let mut first = (limit, None);
         for &solid in &self.solids {
-            let time = sweep::wall(terrain.solid(solid), position, heading);
+            let time = sweep::wall(scene.terrain.solid(solid), position, heading);
             if time < first.0 {
                 first = (time, Some(Obstacle::Solid(solid)));
+            }
+        }
+        if PIECES {
+            for &machine in &self.machines {
+                let time = sweep::wall(scene.machines.shape(machine), position, heading);
+                if time < first.0 {
+                    first = (time, Some(Obstacle::Machine(machine)));
+                }
             }
         }
         for &(other, at) in &self.balls {
@@ -180,10 +229,10 @@ fn kinetic(velocity: DVec2) -> f64 {
 
 /// Applies the tilt, drag and rolling resistance, and returns the new speed.
 #[inline]
-fn accelerate(ball: &mut Ball, acceleration: DVec2) -> f64 {
-    let pushed = (ball.velocity + acceleration * TICK_SECONDS) * (1.0 - DRAG * TICK_SECONDS);
+fn accelerate(ball: &mut Ball, acceleration: DVec2, around: &Surroundings) -> f64 {
+    let pushed = (ball.velocity + acceleration * TICK_SECONDS) * (1.0 - around.drag * TICK_SECONDS);
     let before = pushed.length();
-    let speed = (before - ROLLING_RESISTANCE * TICK_SECONDS).max(0.0);
+    let speed = (before - around.resistance * TICK_SECONDS).max(0.0);
     ball.velocity = if speed > 0.0 {
         pushed * (speed / before)
     } else {
@@ -193,7 +242,7 @@ fn accelerate(ball: &mut Ball, acceleration: DVec2) -> f64 {
 }
 
 struct Contact {
-    /// The energy that the other thing got. A bumper's is negative, and has no bound.
+    /// The energy that the other thing got. A bumper's or an advancing wall's is negative, and has no bound.
     given: f64,
     /// Points at the moving ball.
     normal: DVec2,
@@ -234,6 +283,30 @@ fn meet_solid(
     }
 }
 
+/// The wall is where it will stand until the next tick, but answers as one that moves.
+fn meet_machine(scene: Scene, machine: usize, ball: &mut Ball, events: &mut Vec<Event>) -> Contact {
+    let normal = scene
+        .machines
+        .shape(machine)
+        .offset(ball.position)
+        .normalize();
+    let advance = (scene.machines).advance(scene.terrain.level(), machine, ball.position, normal);
+    let approach = (advance - ball.velocity.dot(normal)).max(0.0);
+    let leans = approach <= REST_SPEED && advance.abs() < STILL;
+    if !leans {
+        ball.rebound(normal, approach, events);
+    }
+    Contact {
+        given: if advance >= STILL {
+            f64::NEG_INFINITY
+        } else {
+            0.0
+        },
+        normal,
+        leans,
+    }
+}
+
 #[inline]
 fn meet_ball(balls: &mut [Ball], index: usize, other: usize, events: &mut Vec<Event>) -> Contact {
     let normal = (balls[index].position - balls[other].position).normalize();
@@ -265,7 +338,7 @@ fn meet_ball(balls: &mut [Ball], index: usize, other: usize, events: &mut Vec<Ev
 
 /// The velocity nearest to `wanted` that approaches none of `normals`.
 #[inline]
-fn slide(wanted: DVec2, normals: &[DVec2]) -> DVec2 {
+pub(super) fn slide(wanted: DVec2, normals: &[DVec2]) -> DVec2 {
     let mut blocked = false;
     for &normal in normals {
         let approach = -wanted.dot(normal);

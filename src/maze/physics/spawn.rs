@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::crowd::Crowd;
+use super::machines::Machines;
 use super::sweep;
 use super::terrain::{Mark, Terrain};
 use crate::maze::level::{Disc, Raptor};
@@ -13,15 +14,18 @@ const MAX_PLACES: usize = 24;
 /// How far a place stays from the rim of a hole or goal.
 const MARGIN: f64 = 0.3;
 
-/// `home` if no ball is there, or else the nearest free place that a ball could roll to from it.
-pub(super) fn free_place(terrain: &Terrain, crowd: &Crowd, home: DVec2) -> Option<DVec2> {
+/// `home` if nothing is there, or else the nearest free place that a ball could roll to from it.
+pub(super) fn free_place(
+    terrain: &Terrain,
+    machines: &Machines,
+    crowd: &Crowd,
+    home: DVec2,
+) -> Option<DVec2> {
     let mut places = [home; MAX_PLACES];
     let (mut tried, mut found) = (0, 1);
     while tried < found {
         let place = places[tried];
-        let mut free = true;
-        crowd.visit(place, 2.0 + 2.0 * sweep::SKIN, |_, _| free = false);
-        if free {
+        if is_vacant(terrain, machines, crowd, place) {
             return Some(place);
         }
         for step in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|step| step * SPACING) {
@@ -38,9 +42,25 @@ pub(super) fn free_place(terrain: &Terrain, crowd: &Crowd, home: DVec2) -> Optio
     None
 }
 
+/// Whether no ball, door or moving wall would touch a ball at `place` now.
+pub(super) fn is_vacant(
+    terrain: &Terrain,
+    machines: &Machines,
+    crowd: &Crowd,
+    place: DVec2,
+) -> bool {
+    let mut vacant = machines.deepest(terrain, place).is_none();
+    crowd.visit(place, 2.0 + 2.0 * sweep::SKIN, |_, _| vacant = false);
+    vacant
+}
+
 /// Whether a ball can roll from `from` by `step` and meet nothing at all.
 fn is_plain(terrain: &Terrain, from: DVec2, step: DVec2) -> bool {
-    let mut plain = true;
+    let mut plain = !terrain.is_swept(from + step, MARGIN);
+    terrain.visit_machines(from, SPACING, |machine| {
+        let door = terrain.level().doors.get(machine);
+        plain &= door.is_none_or(|door| sweep::wall(&door.shape, from, step) > 1.0);
+    });
     terrain.visit_solids(from, SPACING, |_, solid| {
         plain &= sweep::wall(solid, from, step) > 1.0
     });

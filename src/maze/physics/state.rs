@@ -2,8 +2,9 @@
 
 use glam::{DVec2, Vec2};
 
-use super::constants::TICK_SECONDS;
+use super::constants::{DOOR_TICKS, REST_SPEED, RESTITUTION, TICK_SECONDS};
 use super::tilt::Tilt;
+use crate::maze::level::{Colour, Door, Floor, Level};
 
 /// Names a ball on one board. Never used twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,6 +25,11 @@ pub struct Ball {
     pub since: u64,
     /// For how many ticks it has been over a hole. It drops at [`DROP_TICKS`](super::DROP_TICKS).
     pub dip: u8,
+    /// What it rolls on.
+    pub floor: Floor,
+    /// Whether it came out of a portal and has not left it yet. It jumps in the tick in which this
+    /// becomes true.
+    pub in_portal: bool,
     /// The normals of the last two things that it touched in this tick, or zero.
     pub contacts: [Vec2; 2],
 }
@@ -57,6 +63,17 @@ pub enum Fate {
     Raptor,
     /// A Mokomaze goal, with keys still missing.
     Locked,
+    /// A moving wall left it no room.
+    Crushed,
+}
+
+/// The state of one colour's switches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Circuit {
+    /// The first tick in which it is off; `u64::MAX` if it is on for good.
+    pub until: u64,
+    /// The ball that last pressed one of them.
+    pub presser: BallId,
 }
 
 /// Everything on a board that changes.
@@ -76,15 +93,53 @@ pub struct BoardState {
     pub checkpoint: Option<usize>,
     /// The tick at which each of the level's bumpers last kicked.
     pub kicks: Vec<Option<u64>>,
+    /// Whether each of the level's gems is taken.
+    pub gems: Vec<bool>,
+    /// In the order of [`Colour::ALL`].
+    pub circuits: [Circuit; 4],
+    /// How far each of the level's doors has sunk, up to [`DOOR_TICKS`].
+    pub doors: Vec<u8>,
 }
 
 impl BoardState {
+    /// Takes the balls away, and sets everything else as `level` begins. The ticks count on.
+    pub(super) fn lay_out(&mut self, level: &Level) {
+        fn refill<T: Clone + Default>(list: &mut Vec<T>, count: usize) {
+            list.clear();
+            list.resize(count, T::default());
+        }
+        self.balls.clear();
+        refill(&mut self.keys, level.keys.len());
+        refill(&mut self.kicks, level.bumpers.len());
+        refill(&mut self.gems, level.gems.len());
+        (self.checkpoint, self.circuits) = Default::default();
+        let sunk = |door: &Door| u8::from(door.starts_open) * DOOR_TICKS;
+        self.doors.clear();
+        self.doors.extend(level.doors.iter().map(sunk));
+    }
+
+    /// Whether a switch has turned `colour` on.
+    pub fn is_on(&self, colour: Colour) -> bool {
+        self.tick < self.circuits[colour as usize].until
+    }
+
+    /// For how much longer `colour` is on, if a timer is running.
+    pub fn seconds_left(&self, colour: Colour) -> Option<f64> {
+        let until = self.circuits[colour as usize].until;
+        (self.tick < until && until < u64::MAX).then(|| (until - self.tick) as f64 * TICK_SECONDS)
+    }
+
+    /// From 0 where the door with this index is shut to 1 where it is level with the floor.
+    pub fn openness(&self, door: usize) -> f32 {
+        f32::from(self.doors[door]) / f32::from(DOOR_TICKS)
+    }
+
     /// Whether every key is taken.
     pub fn unlocked(&self) -> bool {
         self.keys.iter().all(|&taken| taken)
     }
 
-    /// The board's own time, which raptors walk by.
+    /// The board's own time, which raptors, moving walls and gusts keep.
     pub fn seconds(&self) -> f64 {
         self.tick as f64 * TICK_SECONDS
     }
@@ -104,15 +159,18 @@ impl Clone for BoardState {
         self.balls.clone_from(&source.balls);
         self.keys.clone_from(&source.keys);
         self.kicks.clone_from(&source.kicks);
+        self.gems.clone_from(&source.gems);
+        self.circuits = source.circuits;
+        self.doors.clone_from(&source.doors);
     }
 }
 
 /// Something that happened to a ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
-    /// Which ball.
+    /// Which ball. For a door it is the last to press a switch of that colour.
     pub ball: BallId,
-    /// Where its centre was.
+    /// Where its centre was, or the door's.
     pub at: DVec2,
     /// What happened.
     pub kind: EventKind,
@@ -135,11 +193,30 @@ pub enum EventKind {
     Key(usize),
     /// It passed the checkpoint with this index.
     Checkpoint(usize),
+    /// It took the gem with this index.
+    Gem(usize),
+    /// It pressed the switch with this index, and that changed something.
+    Switch(usize),
+    /// The door with this index began to sink.
+    DoorOpens(usize),
+    /// The door with this index began to rise.
+    DoorCloses(usize),
+    /// It came out of the portal with this index.
+    Portal(usize),
     /// It began to sink.
     Sank(Fate),
 }
 
 impl Ball {
+    /// Bounces off a wall that it nears along `normal` at `approach`, or if that is slow, keeps pace.
+    pub(super) fn rebound(&mut self, normal: DVec2, approach: f64, events: &mut Vec<Event>) {
+        self.velocity += normal * approach;
+        if approach > REST_SPEED {
+            self.velocity += normal * (RESTITUTION * approach);
+            events.push(self.event(EventKind::Wall(approach)));
+        }
+    }
+
     pub(super) fn event(&self, kind: EventKind) -> Event {
         Event {
             ball: self.id,

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::grid::Grid;
-use crate::maze::level::{Disc, Level, Wall};
+use super::surroundings::{Fields, Surroundings};
+use crate::maze::level::{Disc, Fan, Level, MovingWall, Wall};
 
 /// A ball that travels no further in a tick finds all that it can touch in one cell.
 const SHORT_TRAVEL: f64 = 0.25;
@@ -19,6 +20,10 @@ pub(super) enum Mark {
     Checkpoint(usize),
     Goal,
     Hole,
+    Gem(usize),
+    Switch(usize),
+    /// Twice the portal's index, plus the end's.
+    Portal(usize),
 }
 
 /// A level with the indexes that find its parts by place.
@@ -30,6 +35,9 @@ pub struct Terrain {
     solid_grid: Grid,
     marks: Vec<(Mark, Disc)>,
     mark_grid: Grid,
+    /// The doors, then all that each moving wall can cover.
+    machine_grid: Grid,
+    fields: Fields,
 }
 
 impl Terrain {
@@ -49,7 +57,20 @@ impl Terrain {
         add(&level.checkpoints, Mark::Checkpoint);
         add(&level.goals, |_| Mark::Goal);
         add(&level.holes, |_| Mark::Hole);
+        add(&level.gems, Mark::Gem);
+        let switches: Vec<Disc> = level.switches.iter().map(|switch| switch.disc).collect();
+        add(&switches, Mark::Switch);
+        let ends: Vec<Disc> = level
+            .portals
+            .iter()
+            .flat_map(|portal| portal.ends)
+            .collect();
+        add(&ends, Mark::Portal);
+        let doors = level.doors.iter().map(|door| door.shape);
+        let machines = doors.chain(level.movers.iter().map(MovingWall::bounds));
         Self {
+            machine_grid: Grid::new(level.size, 1.0 + SHORT_TRAVEL, machines),
+            fields: Fields::new(&level),
             solid_grid: Grid::new(level.size, 1.0 + SHORT_TRAVEL, solids.iter().copied()),
             mark_grid: Grid::new(
                 level.size,
@@ -67,7 +88,7 @@ impl Terrain {
         &self.level
     }
 
-    /// How far a ball at `point` is from touching a wall or bumper, up to `most`. Negative if it
+    /// How far a ball at `point` is from touching a fixed wall or bumper, up to `most`. Negative if it
     /// overlaps one.
     pub fn clearance(&self, point: DVec2, most: f64) -> f64 {
         let mut least = most;
@@ -77,11 +98,70 @@ impl Terrain {
         least
     }
 
+    /// [`clearance`](Self::clearance), counting also the hubs that turning walls always cover.
+    pub(crate) fn room(&self, point: DVec2, most: f64) -> f64 {
+        let mut least = self.clearance(point, most);
+        self.visit_movers(point, most, |mover| {
+            if let Some(hub) = mover.hub() {
+                least = least.min(hub.centre.distance(point) - hub.radius - 1.0);
+            }
+        });
+        least
+    }
+
+    /// What acts on a ball at `point`, with the fans for which `blows` holds.
+    #[inline]
+    pub(crate) fn surroundings(&self, point: DVec2, blows: impl Fn(&Fan) -> bool) -> Surroundings {
+        self.fields.at(&self.level, point, blows)
+    }
+
+    /// Visits the moving walls that ever come within `gap` of a ball at `point`, some more than once.
+    pub(crate) fn visit_passing(&self, point: DVec2, gap: f64, mut visit: impl FnMut(&MovingWall)) {
+        self.visit_movers(point, gap, |mover| {
+            if mover.passes(point, 1.0 + gap) {
+                visit(mover);
+            }
+        });
+    }
+
+    /// Whether a moving wall ever comes within `gap` of a ball at `point`.
+    pub(crate) fn is_swept(&self, point: DVec2, gap: f64) -> bool {
+        let mut swept = false;
+        self.visit_passing(point, gap, |_| swept = true);
+        swept
+    }
+
+    fn visit_movers(&self, point: DVec2, gap: f64, mut visit: impl FnMut(&MovingWall)) {
+        self.visit_machines(point, gap, |machine| {
+            if let Some(mover) = machine.checked_sub(self.level.doors.len()) {
+                visit(&self.level.movers[mover]);
+            }
+        });
+    }
+
+    /// Visits at least the doors and moving walls that a ball at `point` can ever touch within
+    /// `travel`. The doors are numbered first.
+    #[inline]
+    pub(super) fn visit_machines(&self, point: DVec2, travel: f64, visit: impl FnMut(usize)) {
+        self.machine_grid.visit(point, travel - SHORT_TRAVEL, visit);
+    }
+
     /// How far `point` is from a hole's rim, up to `most`. Negative over one.
     pub(crate) fn hole_clearance(&self, point: DVec2, most: f64) -> f64 {
+        self.mark_clearance(point, most, |mark| mark == Mark::Hole)
+    }
+
+    /// As [`hole_clearance`](Self::hole_clearance), for switches and portals.
+    pub(crate) fn trigger_clearance(&self, point: DVec2, most: f64) -> f64 {
+        self.mark_clearance(point, most, |mark| {
+            matches!(mark, Mark::Switch(_) | Mark::Portal(_))
+        })
+    }
+
+    fn mark_clearance(&self, point: DVec2, most: f64, counts: impl Fn(Mark) -> bool) -> f64 {
         let mut least = most;
         self.visit_marks(point, most, |mark, disc| {
-            if mark == Mark::Hole {
+            if counts(mark) {
                 least = least.min(disc.centre.distance(point) - disc.radius);
             }
         });

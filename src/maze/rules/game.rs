@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::recording::Recording;
+use crate::maze::level::limits::MAX_GEMS;
 use crate::maze::level::{Level, Rules};
 use crate::maze::physics::{Ball, Board, BoardState, Event, EventKind, Fate, Tilt};
 
@@ -39,7 +40,7 @@ pub enum GameEvent {
 pub struct GameState {
     /// `None` only before the first snapshot.
     pub level: Option<Arc<Level>>,
-    /// The balls, keys and checkpoint.
+    /// The balls, and the state of every piece.
     pub board: BoardState,
     /// The best run's ball, until it reaches the goal.
     pub ghost: Option<Ball>,
@@ -113,6 +114,7 @@ impl Game {
             match event.kind {
                 EventKind::Sank(Fate::Goal) => self.balls_left -= 1,
                 EventKind::Sank(_) => self.lives = self.lives.map(|lives| lives.saturating_sub(1)),
+                EventKind::Gem(gem) if gem < MAX_GEMS => self.recording.gems |= 1 << gem,
                 _ => {}
             }
             events.push(GameEvent::Ball(event));

@@ -36,11 +36,13 @@ impl Cue {
                 rate: 0.7,
             },
             EventKind::Bumper(_) => plain(sounds::BUMPER),
-            EventKind::Key(_) => plain(sounds::KEY),
-            EventKind::Checkpoint(_) => plain(sounds::CHECKPOINT),
+            EventKind::Key(_) | EventKind::Gem(_) => plain(sounds::KEY),
+            EventKind::Switch(_) => plain(sounds::CLICK),
+            EventKind::DoorOpens(_) | EventKind::DoorCloses(_) => plain(sounds::IMPACT),
+            EventKind::Checkpoint(_) | EventKind::Portal(_) => plain(sounds::CHECKPOINT),
             EventKind::Sank(Fate::Goal) => plain(sounds::GOAL),
             EventKind::Sank(Fate::Raptor) => plain(sounds::RAPTOR),
-            EventKind::Sank(Fate::Hole | Fate::Locked) => plain(sounds::FALL),
+            EventKind::Sank(Fate::Hole | Fate::Locked | Fate::Crushed) => plain(sounds::FALL),
         })
     }
 

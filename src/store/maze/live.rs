@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::records::{BestRun, LevelId, Records};
+use super::identity::LevelId;
+use super::records::{BestRun, Records};
 use crate::maze::rules::Recording;
 use crate::store::home::Home;
 use crate::store::saving::{SaveQueue, Store};
@@ -47,14 +48,20 @@ struct NewRecords {
 
 impl NewRecords {
     fn add_run(&mut self, level: &LevelId, run: Arc<Recording>) {
-        if (self.runs.get(level)).is_none_or(|best| run.ticks < best.ticks) {
-            self.runs.insert(level.clone(), run);
-        }
+        let best = better(self.runs.remove(level), run);
+        self.runs.insert(level.clone(), best);
     }
 
     fn add_chain(&mut self, cleared: u32) {
         self.longest_chain = self.longest_chain.max(cleared);
     }
+}
+
+/// The faster of `old` and `new`, with the gems of both.
+pub(super) fn better(old: Option<Arc<Recording>>, new: Arc<Recording>) -> Arc<Recording> {
+    old.map_or(Arc::clone(&new), |old| {
+        old.improved_by(&new).map_or(old, Arc::new)
+    })
 }
 
 /// Saves records for as long as the game runs, whichever screen is open. Clones share one queue,

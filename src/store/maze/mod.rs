@@ -1,11 +1,13 @@
 //! Maze levels on disk, and the player's best runs.
 
+mod identity;
 mod levels;
 mod live;
 mod records;
 mod shelf;
 
+pub use identity::LevelId;
 pub use levels::{LevelSet, LevelsError, Origin};
 pub use live::LiveRecords;
-pub use records::{LevelId, RecordError, Records};
+pub use records::{RecordError, Records};
 pub use shelf::{Shelf, Slot, Stock};

@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use md5::{Digest, Md5};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::identity::LevelId;
 use crate::engine::files::{Cause, FileError, read_file, write_file};
-use crate::maze::level::Level;
 use crate::maze::physics::Tilt;
 use crate::maze::rules::Recording;
 use crate::store::home::Home;
@@ -17,55 +16,6 @@ const VERSION: u32 = 1;
 /// Ten minutes with a new tilt in every tick take 2.6 MB.
 const MAX_BYTES: u64 = 4 << 20;
 const ENDLESS: &str = "endless";
-
-/// Names a level by what is on its board, so that a record outlives a new name or folder, but not
-/// a moved wall.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct LevelId(pub(super) String);
-
-impl LevelId {
-    /// The name of `level`.
-    pub fn of(level: &Level) -> Self {
-        let mut hash = Md5::new();
-        let mut add = |numbers: &[f64]| {
-            numbers
-                .iter()
-                .for_each(|number| hash.update((number + 0.0).to_le_bytes()))
-        };
-        add(&[
-            level.size.x,
-            level.size.y,
-            level.start.x,
-            level.start.y,
-            f64::from(level.rules as u8),
-        ]);
-        for walls in [&level.walls, &level.bumpers] {
-            add(&[walls.len() as f64]);
-            for wall in walls {
-                add([wall.centre, wall.axis, wall.half]
-                    .map(|pair| pair.to_array())
-                    .as_flattened());
-                add(&[wall.round]);
-            }
-        }
-        for discs in [&level.holes, &level.goals, &level.keys, &level.checkpoints] {
-            add(&[discs.len() as f64]);
-            discs
-                .iter()
-                .for_each(|disc| add(&[disc.centre.x, disc.centre.y, disc.radius]));
-        }
-        for raptor in &level.raptors {
-            add(&[raptor.speed, raptor.path.len() as f64]);
-            raptor.path.iter().for_each(|point| add(&point.to_array()));
-        }
-        Self(
-            hash.finalize()
-                .iter()
-                .map(|byte| format!("{byte:02x}"))
-                .collect(),
-        )
-    }
-}
 
 /// Why a record could not be read or kept.
 #[derive(Debug, thiserror::Error)]
@@ -92,6 +42,9 @@ pub(in crate::store) struct BestRun {
     ticks: u32,
     /// How many ticks each tilt was held, then its two sines.
     tilts: Vec<(u32, i16, i16)>,
+    /// One bit for each gem. In a level's file, those of all finished runs together.
+    #[serde(default)]
+    gems: u64,
 }
 
 impl BestRun {
@@ -101,6 +54,7 @@ impl BestRun {
             version: VERSION,
             ticks: run.ticks,
             tilts: (holds.map(|held| (held.len() as u32, held[0].x, held[0].y))).collect(),
+            gems: run.gems,
         }
     }
 
@@ -110,6 +64,7 @@ impl BestRun {
         Recording {
             ticks: self.ticks,
             tilts: tilts.take(Recording::MAX_TICKS).collect(),
+            gems: self.gems,
         }
     }
 }
@@ -134,15 +89,20 @@ impl Records {
         }
     }
 
-    /// The best run of a level, if it was ever finished.
+    /// The best run of a level, if it was ever finished, with the gems of all its finished runs.
     pub fn best(&self, level: &LevelId) -> Result<Option<Recording>, RecordError> {
         Ok(load::<BestRun>(&self.path(&level.0))?.map(|run| run.recording()))
     }
 
-    /// Keeps `run` unless one at least as fast is kept already.
+    /// Keeps the gems of `run`, and its tilts unless a run at least as fast is kept already.
     pub fn offer(&self, level: &LevelId, run: &Recording) -> Result<(), RecordError> {
-        let new = BestRun::of(run);
-        replace(&self.path(&level.0), &new, |old| new.ticks < old.ticks)
+        update(&self.path(&level.0), |old: Option<BestRun>| match old {
+            Some(old) => old
+                .recording()
+                .improved_by(run)
+                .map(|best| BestRun::of(&best)),
+            None => Some(BestRun::of(run)),
+        })
     }
 
     /// The most mazes cleared in one endless game.
@@ -152,14 +112,13 @@ impl Records {
 
     /// Keeps `cleared` if it is the most so far.
     pub fn offer_chain(&self, cleared: u32) -> Result<(), RecordError> {
-        replace(
-            &self.path(ENDLESS),
-            &BestChain {
-                version: VERSION,
-                cleared,
-            },
-            |old| cleared > old.cleared,
-        )
+        update(&self.path(ENDLESS), |old: Option<BestChain>| {
+            old.is_none_or(|old| cleared > old.cleared)
+                .then_some(BestChain {
+                    version: VERSION,
+                    cleared,
+                })
+        })
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -186,20 +145,22 @@ fn load<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, RecordError> {
     serde_json::from_slice(&bytes).map(Some).map_err(damaged)
 }
 
-fn replace<T: Serialize + DeserializeOwned>(
+/// Saves what `improve` makes of the record at `path`, if it makes anything.
+fn update<T: Serialize + DeserializeOwned>(
     path: &Path,
-    new: &T,
-    beats: impl Fn(&T) -> bool,
+    improve: impl FnOnce(Option<T>) -> Option<T>,
 ) -> Result<(), RecordError> {
-    match load(path) {
-        Ok(Some(old)) if !beats(&old) => return Ok(()),
-        Ok(_) => {}
+    let old = match load(path) {
         Err(RecordError::Damaged(..)) => {
             std::fs::rename(path, path.with_extension("damaged"))
                 .map_err(|error| FileError::new(path, error))?;
+            None
         }
-        Err(error) => return Err(error),
-    }
-    let json = serde_json::to_vec(new).expect("a record is only numbers");
+        old => old?,
+    };
+    let Some(new) = improve(old) else {
+        return Ok(());
+    };
+    let json = serde_json::to_vec(&new).expect("a record is only numbers");
     Ok(write_file(path, &json)?)
 }

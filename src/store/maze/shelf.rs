@@ -6,9 +6,10 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
+use super::identity::LevelId;
 use super::levels::{LevelSet, Origin};
-use super::live::LiveRecords;
-use super::records::{LevelId, Records};
+use super::live::{LiveRecords, better};
+use super::records::Records;
 use crate::engine::files::Stamp;
 use crate::maze::level::Level;
 use crate::maze::rules::Recording;
@@ -23,8 +24,15 @@ pub struct Slot {
     pub level: Arc<Level>,
     /// Its name in the records.
     pub id: LevelId,
-    /// The best run.
+    /// The best run, with the gems of all finished runs.
     pub best: Option<Arc<Recording>>,
+}
+
+impl Slot {
+    /// The gems ever brought to the goal: one bit for each of the level's, from the lowest.
+    pub fn gems(&self) -> u64 {
+        self.best.as_ref().map_or(0, |best| best.gems)
+    }
 }
 
 /// Everything that is read from disk.
@@ -97,7 +105,7 @@ impl Shelf {
         self.loads
     }
 
-    /// Keeps `run` if it is the best of its level.
+    /// Keeps the gems of `run`, and the run itself if it is the best of its level.
     pub fn record(&mut self, id: &LevelId, run: Recording) {
         self.records.offer(id, run);
         self.show_new_records();
@@ -114,9 +122,9 @@ impl Shelf {
         let Some(stock) = &mut self.stock else { return };
         stock.longest_chain = stock.longest_chain.max(self.records.longest_new_chain());
         for slot in &mut stock.slots {
-            let runs = slot.best.take().into_iter();
-            slot.best =
-                (runs.chain(self.records.best_new_run(&slot.id))).min_by_key(|run| run.ticks);
+            if let Some(new) = self.records.best_new_run(&slot.id) {
+                slot.best = Some(better(slot.best.take(), new));
+            }
         }
     }
 }
