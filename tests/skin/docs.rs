@@ -31,6 +31,9 @@ fn description(element: &Element) -> String {
             .stand_in
             .map(|other| format!("Else `{}`.", other.name)),
     );
+    sentences.extend(
+        (element.leader).map(|other| format!("Not lent to a skin with its own `{}`.", other.name)),
+    );
     sentences.join(" ")
 }
 

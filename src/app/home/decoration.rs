@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
 use super::tiles::{self, TILES};
-use crate::app::shell::menu_art;
+use crate::app::shell::menu_art::{self, MASCOT_IDLE, MASCOT_KIAI};
 use crate::app::taiko::demo::bundled_chart;
 use crate::app::ui::prelude::*;
 use crate::app::{Context, LoadLevel, Task};
@@ -12,7 +12,6 @@ use crate::engine::sprite::Sprite;
 use crate::playback::{Jukebox, Track};
 use crate::store::songs::Choice;
 use crate::taiko::chart::Chart;
-use crate::taiko::view::elements::{MASCOT_IDLE, MASCOT_KIAI};
 
 const MUSIC: &str = "goldfish-swing";
 const HOP_HEIGHT: f32 = 36.0;

@@ -2,10 +2,26 @@
 
 use crate::elements;
 use crate::engine::skin::Element;
-use crate::taiko::view::elements::{MASCOT_IDLE, MENU_BACKGROUND};
+use crate::taiko::view::elements::MENU_BACKGROUND;
 
 const fn icon(name: &'static str) -> Element {
     Element::still(name).size(128, 128).ours()
+}
+
+const fn mascot(name: &'static str) -> Element {
+    Element::animation_without_hyphen(name)
+        .scale(0.6)
+        .built_in()
+        .ours()
+}
+
+elements! {
+    /// The home screen's mascot
+    pub const MASCOT;
+    /// The home screen always shows the default skin's.
+    MASCOT_IDLE = mascot("pippidonidle");
+    /// The home screen always shows the default skin's.
+    MASCOT_KIAI = mascot("pippidonkiai");
 }
 
 elements! {

@@ -1,5 +1,6 @@
 //! The one list of everything that a skin can supply.
 
+use super::menu_art;
 use crate::engine::skin::Table;
 use crate::{maze, taiko};
 
@@ -8,7 +9,7 @@ pub fn skin_tables() -> Vec<&'static Table> {
     [
         taiko::view::elements::TABLES,
         maze::view::elements::TABLES,
-        &[crate::app::shell::menu_art::HOME],
+        &[menu_art::HOME, menu_art::MASCOT],
     ]
     .concat()
 }

@@ -25,7 +25,7 @@ impl Save {
         let mut known = IMAGE_EXTENSIONS
             .iter()
             .chain(&SOUND_EXTENSIONS)
-            .chain(&["ini"]);
+            .chain(&["ini", "json"]);
         match known.any(|known| *known == extension) {
             true => Self {
                 file: later.file,

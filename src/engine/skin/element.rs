@@ -21,6 +21,10 @@ pub struct Element {
     pub max_frames: usize,
     /// What a skin that lacks it supplies instead, before the next skin is asked.
     pub stand_in: Option<&'static Element>,
+    /// The element that it is drawn to match. A skin that has that one is not lent this one.
+    pub leader: Option<&'static Element>,
+    /// Whether only the default skin supplies it.
+    pub is_built_in: bool,
     /// Other names for it, tried in each skin after its own.
     pub aliases: &'static [&'static str],
     /// What it means when a skin lacks it.
@@ -88,6 +92,8 @@ impl Element {
             crop: None,
             max_frames: MAX_FRAMES,
             stand_in: None,
+            leader: None,
+            is_built_in: false,
             aliases: &[],
             need: Need::Expected,
             scale: 1.0,
@@ -165,6 +171,19 @@ impl Element {
     /// Within each skin, falls back to the files of `other`.
     pub const fn or(mut self, other: &'static Element) -> Self {
         self.stand_in = Some(other);
+        self
+    }
+
+    /// Takes it from no later skin than the one that supplies `leader`.
+    pub const fn with(mut self, leader: &'static Element) -> Self {
+        self.leader = Some(leader);
+        self
+    }
+
+    /// Takes it from the default skin, whatever other skins have.
+    pub const fn built_in(mut self) -> Self {
+        self.is_built_in = true;
+        self.key = hash(self.key, "built in");
         self
     }
 

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::Arc;
 
+use super::layout::Layout;
 use super::{Element, Ini};
 use crate::engine::sprite::{Image, OwnedImage};
 
@@ -46,6 +48,9 @@ pub struct Skin {
     pub(super) default_ini: Ini,
     /// Keeps the images in the atlas, by asset.
     pub(super) images: HashMap<u64, OwnedImage>,
+    pub(super) hud_layout: Option<Arc<Layout>>,
+    pub(super) playfield_layout: Option<Arc<Layout>>,
+    pub(super) layout_pictures: HashMap<String, OwnedImage>,
 }
 
 #[derive(Clone, Debug)]
@@ -112,6 +117,21 @@ impl Skin {
             Some(Layer::Default) => &self.default_ini,
             _ => &self.ini,
         }
+    }
+
+    /// Where the skin puts the figures around a play, if it says.
+    pub fn hud_layout(&self) -> Option<&Arc<Layout>> {
+        self.hud_layout.as_ref()
+    }
+
+    /// The figures that the skin puts on the playfield, if it says.
+    pub fn playfield_layout(&self) -> Option<&Arc<Layout>> {
+        self.playfield_layout.as_ref()
+    }
+
+    /// The picture that one of those layouts calls `name`; blank if the skin lacks it.
+    pub fn layout_picture(&self, name: &str) -> Image {
+        (self.layout_pictures.get(name)).map_or(Image::BLANK, |image| **image)
     }
 
     fn art(&self, element: &Element) -> Option<&ElementImages> {

@@ -7,6 +7,7 @@
 mod catalogue;
 mod element;
 mod ini;
+pub mod layout;
 pub mod load;
 mod lookup;
 

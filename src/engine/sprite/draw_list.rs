@@ -300,6 +300,10 @@ impl DrawList {
         &self.sprites[mark.0..]
     }
 
+    pub(super) fn since_mut(&mut self, mark: Mark) -> &mut [Instance] {
+        &mut self.sprites[mark.0..]
+    }
+
     /// Adds sprites from the atlas that an earlier frame has placed and clipped.
     pub(super) fn repeat(&mut self, sprites: &[Instance]) {
         if self.open_texture != TextureId::ATLAS && !sprites.is_empty() {

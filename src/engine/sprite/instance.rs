@@ -11,7 +11,7 @@ use super::placement::Sprite;
 use super::rect::Rect;
 use super::space::Space;
 
-const STEPS_PER_TURN: f32 = 65_536.0;
+pub(super) const STEPS_PER_TURN: f32 = 65_536.0;
 
 /// One quad, in 32 bytes. `shaders/sprite.wgsl` reads the fields in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]

@@ -27,6 +27,7 @@ mod space;
 mod text;
 mod texture_pack;
 mod textures;
+mod turning;
 
 pub use atlas::{Atlas, AtlasEntry};
 pub use batch::{Batch, BatchStyle};
@@ -51,3 +52,4 @@ pub use space::Space;
 pub use text::{Fallbacks, FontDatabase, Text, TextStyle};
 pub use texture_pack::TexturePack;
 pub use textures::{Texture, Textures};
+pub use turning::Group;

@@ -77,10 +77,13 @@ impl Layers {
         let has_skin = self.listing(Layer::Skin, Medium::Image).is_some();
         let may_supply = |listing: &&Listing| match listing.layer {
             Layer::Map => element.from_map && element.kind != Kind::Sound,
-            Layer::Skin => true,
+            Layer::Skin => !element.is_built_in,
             Layer::Default => !(has_skin && element.need == Need::Flourish),
         };
+        let leader = element.leader.and_then(|leader| self.choose(leader).pop());
+        let last = leader.map_or(Layer::Default, |leader| leader.layer);
         let listings = self.images.iter().filter(may_supply);
+        let listings = listings.filter(|listing| listing.layer <= last);
         let mut offers = listings.filter_map(|listing| self.offer(element, listing));
         let mut winner = offers.next();
         if let Some(winner) = &mut winner {

@@ -16,6 +16,9 @@ pub enum FileFault {
     /// It is no usable sound.
     #[error(transparent)]
     Sound(#[from] crate::engine::audio::DecodeError),
+    /// It is no usable layout.
+    #[error(transparent)]
+    Layout(#[from] crate::engine::skin::layout::LayoutError),
     /// It was cut off while being saved.
     #[error("empty or only partly written")]
     HalfWritten,

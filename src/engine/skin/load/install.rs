@@ -47,6 +47,11 @@ impl Installed {
             ini: prepared.layers.ini.clone(),
             default_ini: prepared.layers.default_ini.clone(),
             images: std::mem::take(&mut self.skin.images),
+            hud_layout: prepared.layouts.hud.clone(),
+            playfield_layout: prepared.layouts.playfield.clone(),
+            layout_pictures: (prepared.layouts.pictures.iter())
+                .map(|picture| (picture.name.clone(), atlas.insert(picture.bitmap.clone())))
+                .collect(),
         };
         self.sounds = Sounds::new(prepared);
     }

@@ -9,7 +9,7 @@ use super::choose::{Choice, Layers};
 use super::fault::FileFault;
 use super::limits::{MAX_INI_BYTES, MemoryBudget};
 use super::listing::{Listing, Medium, Scope, SkinFile};
-use super::prepared::{BadFile, Prepared, Supplied};
+use super::prepared::{BadFile, Layouts, Prepared, Supplied};
 use crate::engine::files::{Cause, Source, text};
 use crate::engine::skin::{BadLine, Element, Ini, Kind, Layer, Table};
 
@@ -56,6 +56,7 @@ pub struct Loader {
     /// The skin, the map's images and the map's sounds to which the cache belongs.
     sources: [Option<String>; 3],
     last_ini: Option<Ini>,
+    last_layouts: Layouts,
 }
 
 impl Loader {
@@ -164,6 +165,9 @@ impl Loader {
                 break choices;
             }
         };
+        if let Some(skin) = &request.skin {
+            self.last_layouts = super::layouts::read(skin, &self.last_layouts, &mut bad_files);
+        }
         bad_files.sort_by(|a, b| a.file.cmp(&b.file));
         bad_files.dedup_by(|a, b| a.file == b.file);
         Prepared {
@@ -175,6 +179,7 @@ impl Loader {
             layers,
             bad_files,
             bad_lines,
+            layouts: self.last_layouts.clone(),
         }
     }
 
@@ -184,6 +189,7 @@ impl Loader {
         if sources[0] != self.sources[0] {
             self.cache.forget(|file| file.layer == Layer::Skin);
             self.last_ini = None;
+            self.last_layouts = Layouts::default();
         }
         if sources[1..] != self.sources[1..] {
             self.cache.forget(|file| file.layer == Layer::Map);

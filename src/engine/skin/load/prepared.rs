@@ -7,7 +7,10 @@ use super::choose::{Choice, Layers};
 use super::fault::FileFault;
 use super::listing::{Medium, SkinFile};
 use super::picture::Picture;
+use crate::engine::files::Stamp;
+use crate::engine::skin::layout::Layout;
 use crate::engine::skin::{BadLine, Element, Ini};
+use crate::engine::sprite::Bitmap;
 
 /// What a player is told of the images that are [reduced](Prepared::reduced).
 pub(crate) const REDUCED: &str =
@@ -25,7 +28,28 @@ pub struct Prepared {
     pub bad_files: Vec<BadFile>,
     /// The skipped lines of the `skin.ini` in the player's skin.
     pub bad_lines: Vec<BadLine>,
+    /// Where the player's skin puts the figures.
+    pub layouts: Layouts,
     pub(crate) layers: Layers,
+}
+
+/// A skin's layout files, where it has them.
+#[derive(Clone, Debug, Default)]
+pub struct Layouts {
+    /// That of the figures around a play.
+    pub hud: Option<Arc<Layout>>,
+    /// That of the figures on the playfield.
+    pub playfield: Option<Arc<Layout>>,
+    pub(super) pictures: Vec<LayoutPicture>,
+}
+
+/// A picture that a layout calls `name`.
+#[derive(Clone, Debug)]
+pub(super) struct LayoutPicture {
+    pub name: String,
+    pub file: String,
+    pub stamp: Option<Stamp>,
+    pub bitmap: Bitmap,
 }
 
 impl Prepared {

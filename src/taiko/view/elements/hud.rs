@@ -11,13 +11,13 @@ elements! {
     /// Its fill, cropped to the health. From (12, 12.5) with a marker, else from (4.8, 16).
     HEALTH_FILL = Element::animation("scorebar-colour").size(645, 10).map();
     /// Rides on the fill's end, and selects the new style. Additive from half health.
-    HEALTH_MARKER = Element::still("scorebar-marker").size(24, 24).map().optional();
+    HEALTH_MARKER = Element::still("scorebar-marker").size(24, 24).map().with(HEALTH_FRAME).optional();
     /// The old style's marker, from half health.
-    HEALTH_SAFE = Element::still("scorebar-ki").map().optional();
+    HEALTH_SAFE = Element::still("scorebar-ki").map().with(HEALTH_FRAME).optional();
     /// The old style's marker, below half health.
-    HEALTH_LOW = Element::still("scorebar-kidanger").map().optional();
+    HEALTH_LOW = Element::still("scorebar-kidanger").map().with(HEALTH_FRAME).optional();
     /// The old style's marker, below a fifth.
-    HEALTH_CRITICAL = Element::still("scorebar-kidanger2").map().optional();
+    HEALTH_CRITICAL = Element::still("scorebar-kidanger2").map().with(HEALTH_FRAME).optional();
     /// Score, accuracy, a swell's presses left, and the results.
     SCORE_FONT = Element::font("Score", "score").size(32, 46).scale(0.96).map();
     /// Score, accuracy, a swell's presses left, and the results.

@@ -18,11 +18,11 @@ elements! {
     /// The banner. From (0, 0) at 1.4 times its size, tiled and moving left.
     BANNER = Element::still("taiko-slider").size(776, 162).scale(1.4).map();
     /// The banner from a miss until the next hit.
-    BANNER_FAIL = Element::still("taiko-slider-fail").size(776, 162).scale(1.4);
+    BANNER_FAIL = Element::still("taiko-slider-fail").size(776, 162).scale(1.4).or(BANNER);
     /// The lane. From (0, 216), or (181, 216) before version 2.1, stretched to the right edge.
     LANE = Element::still("taiko-bar-right").size(1024, 200).grey();
     /// Lies over the lane in kiai.
-    LANE_GLOW = Element::still("taiko-bar-right-glow").size(1024, 200);
+    LANE_GLOW = Element::still("taiko-bar-right-glow").size(1024, 200).with(LANE);
     /// The drum panel. From (0, 216).
     DRUM_PANEL = Element::still("taiko-bar-left").size(181, 200);
     /// The lit left half of the drum's centre; mirrored for the right.
@@ -84,9 +84,9 @@ elements! {
     /// A Miss.
     BURST_MISS = Element::animation("taiko-hit0").size(160, 160).map();
     /// A Great on a big note, with both keys.
-    BURST_BIG_GREAT = Element::animation("taiko-hit300k").size(225, 225).map();
+    BURST_BIG_GREAT = Element::animation("taiko-hit300k").size(225, 225).map().or(BURST_GREAT);
     /// An Ok on a big note, with both keys.
-    BURST_BIG_OK = Element::animation("taiko-hit100k").size(210, 210).map();
+    BURST_BIG_OK = Element::animation("taiko-hit100k").size(210, 210).map().or(BURST_OK);
 }
 
 elements! {
@@ -95,11 +95,11 @@ elements! {
     /// One frame a beat. The bottom left corner of every mascot frame is at (0, 256).
     MASCOT_IDLE = Element::animation_without_hyphen("pippidonidle").size(365, 335).scale(0.6).map();
     /// One frame a beat, in kiai.
-    MASCOT_KIAI = Element::animation_without_hyphen("pippidonkiai").size(365, 335).scale(0.6).map();
+    MASCOT_KIAI = Element::animation_without_hyphen("pippidonkiai").size(365, 335).scale(0.6).map().or(MASCOT_IDLE);
     /// One frame a beat, from a miss until the next hit.
-    MASCOT_FAIL = Element::animation_without_hyphen("pippidonfail").size(365, 335).scale(0.6).map();
+    MASCOT_FAIL = Element::animation_without_hyphen("pippidonfail").size(365, 335).scale(0.6).map().or(MASCOT_IDLE);
     /// Frames 0 to 6 and back, at every 50 combo and each finished swell.
-    MASCOT_CLEAR = Element::animation_without_hyphen("pippidonclear").size(365, 335).scale(0.6).frames(7).map();
+    MASCOT_CLEAR = Element::animation_without_hyphen("pippidonclear").size(365, 335).scale(0.6).frames(7).map().or(MASCOT_IDLE);
     /// Grows from behind the mascot at every 50 combo. Its frames take turns.
     FLOWERS = Element::animation("taiko-flower-group").scale(0.6).map().flourish();
 }

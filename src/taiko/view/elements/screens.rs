@@ -50,9 +50,9 @@ elements! {
     /// Also labels the Misses there.
     RESULTS_MISS = Element::poster("taiko-hit0").size(160, 160).scale(0.5).map();
     /// Labels the big Greats that were hit with both keys.
-    RESULTS_BIG_GREAT = Element::poster("taiko-hit300g").size(225, 225).scale(0.5);
+    RESULTS_BIG_GREAT = Element::poster("taiko-hit300g").size(225, 225).scale(0.5).also(&["taiko-hit300k"]).or(RESULTS_GREAT);
     /// Also labels the big Oks there.
-    RESULTS_BIG_OK = Element::poster("taiko-hit100k").size(210, 210).scale(0.5).map();
+    RESULTS_BIG_OK = Element::poster("taiko-hit100k").size(210, 210).scale(0.5).map().or(RESULTS_OK);
 }
 
 const fn small(name: &'static str) -> Element {
