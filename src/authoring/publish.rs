@@ -157,7 +157,7 @@ pub fn pack(skin: &Source, path: &Path) -> Result<Packed, PublishError> {
     let own_files = names
         .iter()
         .filter(|name| !has_extension(name, &["osk", "zip"]));
-    refuse_to_overwrite(path, own_files.filter_map(|name| skin.file_of(name)))?;
+    refuse_to_overwrite(path, || own_files.filter_map(|name| skin.file_of(name)))?;
     let (files, left_out): (Vec<_>, Vec<_>) = (names.into_iter())
         .filter(|name| !is_hidden(name))
         .partition(|name| compression(name).is_some() && !is_working_file(name, &ini));

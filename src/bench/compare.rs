@@ -1,8 +1,10 @@
-//! Telling a regression from noise.
+//! What differs between two results, and telling a regression from noise.
 
 use serde::Serialize;
 
-use super::{Report, SceneReport, Spread};
+use super::figures::SceneReport;
+use super::report::Report;
+use super::spread::Spread;
 
 /// Two runs of one build differ by up to this much on a GPU, and by far more on a software adapter,
 /// which shares the cores with everything else.
@@ -71,4 +73,23 @@ pub fn compare(old: &Report, new: &Report) -> Vec<Comparison> {
         .iter()
         .filter_map(|new| Some((old.scenes.iter().find(|old| old.name == new.name)?, new)));
     pairs.flat_map(both).collect()
+}
+
+/// One of the [circumstances](Report::details) of two results, which is not the same in both.
+#[derive(Clone, Debug, Serialize)]
+pub struct Difference {
+    /// Such as "Driver".
+    pub name: &'static str,
+    /// What it was.
+    pub old: String,
+    /// What it is.
+    pub new: String,
+}
+
+/// Whatever differs in how two results were measured.
+pub fn differences(old: &Report, new: &Report) -> Vec<Difference> {
+    (old.details().into_iter().zip(new.details()))
+        .filter(|(old, new)| old != new)
+        .map(|((name, old), (_, new))| Difference { name, old, new })
+        .collect()
 }

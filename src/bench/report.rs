@@ -1,16 +1,14 @@
-//! The result of a run, which is also its JSON.
+//! The result of a benchmark, which is also its JSON.
 
 use serde::{Deserialize, Serialize};
 
-use super::Spread;
-use super::scenes::Kind;
-use crate::engine::gpu::Adapter;
-use crate::engine::sprite::UVec2;
+use super::conclusions::{Capacity, capacity, verdict};
+use super::figures::SceneReport;
+use super::plan::{Plan, Preset};
+use super::score::Score;
+use super::system::{System, Target};
 
-const CAPACITY_HZ: [u32; 3] = [60, 240, 360];
-const USUAL_REFRESH_HZ: [u32; 12] = [30, 60, 75, 100, 120, 144, 165, 240, 360, 480, 540, 1000];
-
-/// One run of the benchmark.
+/// The result of a benchmark.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
     /// The adapter's name.
@@ -23,6 +21,12 @@ pub struct Report {
     pub window: bool,
     /// Width and height in pixels.
     pub size: [u32; 2],
+    /// `None` in a result of release 0.1.0.
+    pub system: Option<System>,
+    /// `None` in a result of release 0.1.0.
+    pub method: Option<Method>,
+    /// Only if the scored scenes ran, with the bundled songs and the default skin.
+    pub score: Option<Score>,
     /// Each scene, in the order of running.
     pub scenes: Vec<SceneReport>,
     /// Empty unless at least two plain sprite scenes ran.
@@ -31,74 +35,144 @@ pub struct Report {
     pub verdict: Option<String>,
 }
 
-/// One scene's figures.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SceneReport {
-    /// The scene.
-    pub name: String,
-    /// Reading and decoding its files, before the first frame.
-    #[serde(default)]
-    pub load_ms: f64,
-    /// The frames that were measured.
-    pub frames: usize,
-    /// Sprites in a mean frame.
-    pub sprites: usize,
-    /// The most draw calls in one frame.
-    pub draw_calls: usize,
-    /// Bytes sent to the GPU in a mean frame.
-    pub uploaded_bytes: u64,
-    /// Building, uploading and submitting a frame.
-    pub cpu_ms: Spread,
-    /// By the GPU's timestamps; `None` in a window, and on adapters without them.
-    pub gpu_ms: Option<Spread>,
-    /// Offscreen, until the GPU has finished; in a window, from one frame to the next.
-    pub frame_ms: Spread,
-    /// The frame rate of the slowest 1% of frames.
-    pub low_fps: f64,
-    /// The most resident memory of the process, looked at four times a second.
-    pub peak_memory_mb: f64,
-    /// Frame times from start to end, each the longest of its stretch.
-    pub trace_ms: Vec<f32>,
-}
-
-/// How many moving sprites fit in a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Capacity {
-    /// The frame rate.
-    pub hz: u32,
-    /// Interpolated between the median frame times of the plain sprite scenes.
-    pub sprites: u64,
+/// How long and how often the scenes ran.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Method {
+    /// The preset that was started from.
+    pub preset: Option<Preset>,
+    /// How many times each scene ran.
+    pub runs: u32,
+    /// How long each run was drawn before it was measured.
+    pub warm_up_seconds: f64,
+    /// How long it was then measured, at least.
+    pub seconds: f64,
 }
 
 impl Report {
-    /// Adds the conclusions to what was measured.
-    pub fn new(adapter: &Adapter, size: UVec2, window: bool, scenes: Vec<SceneReport>) -> Self {
+    /// Adds the circumstances and the conclusions to what was measured.
+    pub(super) fn new(target: &Target, plan: &Plan, scenes: Vec<SceneReport>) -> Self {
+        let (window, material) = (target.window.is_some(), &plan.material);
         let taiko = scenes.iter().find(|scene| window && scene.name == "taiko");
+        let is_bundled =
+            material.chart.is_none() && material.skin.is_none() && material.from.is_none();
         Self {
-            adapter: adapter.name.clone(),
-            backend: adapter.backend.clone(),
-            software: adapter.software,
+            adapter: target.adapter.name.clone(),
+            backend: target.adapter.backend.clone(),
+            software: target.adapter.software,
             window,
-            size: size.into(),
+            size: target.size.into(),
+            system: Some(System::examine(target, material)),
+            method: Some(Method {
+                preset: plan.preset,
+                runs: plan.runs,
+                warm_up_seconds: plan.warm_up_length().as_secs_f64(),
+                seconds: plan.usual_length().as_secs_f64(),
+            }),
+            score: Score::of(&scenes).filter(|_| is_bundled),
             capacity: capacity(&scenes),
             verdict: taiko.map(verdict),
             scenes,
         }
     }
 
+    /// The scene called `name`.
+    pub fn scene(&self, name: &str) -> Option<&SceneReport> {
+        self.scenes.iter().find(|scene| scene.name == name)
+    }
+
+    /// The preset that it started from.
+    pub fn preset(&self) -> Option<Preset> {
+        self.method?.preset
+    }
+
     /// One line on what drew, and where.
     pub fn heading(&self) -> String {
-        let ([width, height], backend) = (self.size, &self.backend);
         let kind = if self.software { ", software" } else { "" };
-        let place = if self.window {
-            "in a window"
-        } else {
-            "offscreen"
-        };
         format!(
-            "{} ({backend}{kind}), {width}×{height} {place}",
-            self.adapter
+            "{} ({}{kind}), {}",
+            self.adapter,
+            self.backend,
+            self.picture()
         )
+    }
+
+    fn picture(&self) -> String {
+        let [width, height] = self.size;
+        let place = match &self.system {
+            Some(system) if system.fullscreen => "fullscreen",
+            _ if self.window => "in a window",
+            _ => "offscreen",
+        };
+        format!("{width}×{height} {place}")
+    }
+
+    /// One line on the processor, the memory, the system and the driver.
+    pub fn computer(&self) -> String {
+        let line = |System {
+                        machine, driver, ..
+                    }: &System| {
+            [
+                machine.processor(),
+                machine.memory(),
+                machine.platform(),
+                driver.clone(),
+            ]
+            .join(" · ")
+        };
+        self.system.as_ref().map(line).unwrap_or_default()
+    }
+
+    /// When it was measured, in this computer's time zone.
+    pub fn local_date(&self) -> Option<String> {
+        let date: jiff::Timestamp = self.system.as_ref()?.date.parse().ok()?;
+        let local = date.to_zoned(jiff::tz::TimeZone::system());
+        Some(local.strftime("%Y-%m-%d %H:%M").to_string())
+    }
+
+    /// All the circumstances, by name. Every result has the same names in the same order.
+    pub fn details(&self) -> [(&'static str, String); 13] {
+        let or_unknown = |text: Option<String>| text.unwrap_or_else(|| "not recorded".into());
+        let of_system = |text: fn(&System) -> String| or_unknown(self.system.as_ref().map(text));
+        let present_mode = |system: &System| match system.present_mode {
+            Some(mode) => format!("{mode:?}"),
+            None => "none (offscreen)".into(),
+        };
+        let chart = |system: &System| {
+            let from = system.from_ms.map(|ms| format!(", from {ms} ms"));
+            system.chart.clone().unwrap_or("bundled".into()) + &from.unwrap_or_default()
+        };
+        let method = |method: Method| {
+            let preset = method.preset.map(|preset| format!("{preset}: "));
+            let (preset, runs) = (preset.unwrap_or_default(), method.runs);
+            let (seconds, warm_up) = (method.seconds as f32, method.warm_up_seconds as f32);
+            format!("{preset}{runs} × {seconds} s, each after a warm-up of {warm_up} s")
+        };
+        let software = if self.software { ", software" } else { "" };
+        [
+            ("CPU", of_system(|system| system.machine.processor())),
+            ("Memory", of_system(|system| system.machine.memory())),
+            ("System", of_system(|system| system.machine.platform())),
+            ("Adapter", format!("{}{software}", self.adapter)),
+            ("Driver", of_system(|system| system.driver.clone())),
+            ("Backend", self.backend.clone()),
+            ("Picture", self.picture()),
+            ("Present mode", of_system(present_mode)),
+            ("Skin", of_system(|system| system.skin.clone())),
+            ("Chart", of_system(chart)),
+            ("Runs", or_unknown(self.method.map(method))),
+            (
+                "Version",
+                of_system(|system| system.machine.version.clone()),
+            ),
+            ("Date", of_system(|system| system.date.clone())),
+        ]
+    }
+
+    /// The score with its formula, as a sentence.
+    pub fn score_sentence(&self) -> Option<String> {
+        let score = self.score.as_ref()?;
+        let (version, formula) = (score.version, &score.formula);
+        Some(format!("Score: {score} (version {version}: {formula})."))
     }
 
     /// The capacity and the verdict, as sentences.
@@ -115,49 +189,5 @@ impl Report {
             )
         });
         capacity.into_iter().chain(self.verdict.clone()).collect()
-    }
-}
-
-fn capacity(scenes: &[SceneReport]) -> Vec<Capacity> {
-    let is_plain =
-        |scene: &&SceneReport| matches!(scene.name.parse(), Ok(Kind::Sprites { mixed: false, .. }));
-    let mut points: Vec<_> = scenes
-        .iter()
-        .filter(is_plain)
-        .map(|scene| (scene.sprites as f64, scene.frame_ms.p50))
-        .collect();
-    points.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let at = |hz: u32| {
-        let budget_ms = 1000.0 / f64::from(hz);
-        let rising = || points.array_windows().filter(|[few, many]| many.1 > few.1);
-        let [few, many] = rising()
-            .find(|[_, many]| many.1 >= budget_ms)
-            .or(rising().next_back())?;
-        let sprites = few.0 + (many.0 - few.0) * (budget_ms - few.1) / (many.1 - few.1);
-        Some(Capacity {
-            hz,
-            sprites: sprites as u64,
-        })
-    };
-    CAPACITY_HZ.into_iter().filter_map(at).collect()
-}
-
-fn verdict(taiko: &SceneReport) -> String {
-    let (ms, evidence) = match taiko.frame_ms.p999 {
-        Some(ms) => (ms, format!("999 frames in 1,000 took {ms:.2} ms or less")),
-        None => (
-            taiko.frame_ms.max,
-            format!(
-                "the slowest of only {} frames took {:.2} ms",
-                taiko.frames, taiko.frame_ms.max
-            ),
-        ),
-    };
-    match USUAL_REFRESH_HZ
-        .into_iter()
-        .rfind(|hz| 1000.0 / f64::from(*hz) >= ms)
-    {
-        Some(hz) => format!("Play holds {hz} Hz on this machine: {evidence}."),
-        None => format!("Play does not hold even 30 Hz on this machine: {evidence}."),
     }
 }

@@ -49,6 +49,6 @@ pub fn sorted(times: &[f64]) -> Vec<f64> {
 }
 
 /// The least value that `thousandths` of the values do not exceed.
-fn rank(sorted: &[f64], thousandths: usize) -> f64 {
+pub fn rank(sorted: &[f64], thousandths: usize) -> f64 {
     sorted[(sorted.len() * thousandths).div_ceil(1000) - 1]
 }

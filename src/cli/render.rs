@@ -159,10 +159,10 @@ pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
         clap::Error::raw(ErrorKind::ArgumentConflict, format!("{misuse}\n")).exit();
     }
     let (performance, path) = (args.performance()?, &args.output.path);
-    if path.exists() {
+    refuse_to_overwrite(path, || {
         let inputs = chart_inputs(&performance.files.chart, performance.files.skin.as_ref());
-        refuse_to_overwrite(path, inputs.iter().chain(&args.replay))?;
-    }
+        inputs.into_iter().chain(args.replay.clone())
+    })?;
     let mut warnings = Warnings::new();
     let (span, left_out) = match args.output.format {
         Format::Png => {

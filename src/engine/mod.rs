@@ -87,6 +87,8 @@
 
 #[cfg(feature = "audio")]
 pub mod audio;
+#[cfg(feature = "games")]
+pub(crate) mod axis;
 #[cfg(feature = "files")]
 pub mod files;
 pub mod gpu;

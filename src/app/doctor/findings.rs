@@ -7,6 +7,7 @@ use super::anonymous::Personal;
 use super::report::{Report, usb_rates};
 use crate::app::Launch;
 use crate::app::shell::apply;
+use crate::bench::Machine;
 use crate::engine::audio::{Audio, Connection, Status};
 use crate::engine::host::{Display, Survey};
 use crate::store::settings::SettingsFile;
@@ -17,6 +18,7 @@ const OPENING_PATIENCE: Duration = Duration::from_secs(5);
 
 /// All that a report is made from.
 pub struct Findings<'a> {
+    pub machine: &'a Machine,
     pub survey: &'a Survey,
     pub display: &'a Display,
     pub status: &'a Status,
@@ -27,7 +29,8 @@ impl Findings<'_> {
     /// `measured` gives a device's polling rate by its number.
     pub fn report(&self, personal: &Personal, measured: impl Fn(u32) -> Option<u32>) -> Report {
         let (survey, display) = (self.survey, self.display);
-        let mut report = Report::facts(survey, display, self.status, self.usb_rates, measured);
+        let (machine, status) = (self.machine, self.status);
+        let mut report = Report::facts(machine, survey, display, status, self.usb_rates, measured);
         report.advice = [
             advice::on_graphics(survey, display),
             advice::on_frames(survey, display),
@@ -63,6 +66,7 @@ impl Report {
             std::thread::sleep(LISTENING_TIME);
         }
         let findings = Findings {
+            machine: &Machine::examine(),
             survey: &survey,
             display: &display,
             status: audio.status(),

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use crate::bench::Machine;
 use crate::engine::audio::{Connection, Status};
 use crate::engine::gpu::{Adapter, PresentMode};
 use crate::engine::host::{Display, FrameCap, Monitor, Survey};
@@ -15,7 +16,7 @@ const INPUT_CLASS_FOLDER: &str = "/sys/class/input";
 /// What this machine gives the game. It holds no personal path and not the user's name.
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
-    pub(super) system: System,
+    pub(super) system: Machine,
     pub(super) adapters: Vec<Adapter>,
     pub(super) monitors: Vec<Monitor>,
     /// `None` if there can be no window.
@@ -23,14 +24,6 @@ pub struct Report {
     pub(super) audio: Audio,
     pub(super) devices: Vec<Device>,
     pub(super) advice: Vec<String>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct System {
-    pub version: &'static str,
-    pub os: &'static str,
-    pub architecture: &'static str,
-    pub cores: usize,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -82,6 +75,7 @@ impl Audio {
 impl Report {
     /// The facts alone, with no advice yet. `measured` gives a device's polling rate by its number.
     pub(super) fn facts(
+        machine: &Machine,
         survey: &Survey,
         display: &Display,
         status: &Status,
@@ -103,12 +97,7 @@ impl Report {
             }
         }
         Self {
-            system: System {
-                version: env!("CARGO_PKG_VERSION"),
-                os: std::env::consts::OS,
-                architecture: std::env::consts::ARCH,
-                cores: std::thread::available_parallelism().map_or(1, usize::from),
-            },
+            system: machine.clone(),
             adapters: survey.adapters.clone(),
             monitors: survey.monitors.clone(),
             video: (survey.drawing.clone()).map(|(adapter, present_mode)| Video {

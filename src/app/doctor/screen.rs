@@ -6,6 +6,7 @@ use super::report::{Report, usb_rates};
 use super::text::ALL_IS_WELL;
 use crate::app::ui::prelude::*;
 use crate::app::{Context, Next, Route, Screen, Task};
+use crate::bench::Machine;
 use crate::engine::host::Survey;
 
 const HINT: &str = "Strike a drum 20 times in the input test to measure its polling rate.";
@@ -16,8 +17,9 @@ const REFRESH_MS: f64 = 250.0;
 
 pub struct DoctorScreen {
     personal: Personal,
+    machine: Machine,
     usb_rates: Vec<(String, u32)>,
-    reading_rates: Task<Vec<(String, u32)>>,
+    reading: Task<(Machine, Vec<(String, u32)>)>,
     /// With when it was made.
     report: Option<(Report, f64)>,
 }
@@ -26,8 +28,9 @@ impl DoctorScreen {
     pub fn new(cx: &Context) -> Self {
         Self {
             personal: Personal::of_user(&cx.home),
+            machine: Machine::default(),
             usb_rates: Vec::new(),
-            reading_rates: Task::default(),
+            reading: Task::default(),
             report: None,
         }
     }
@@ -38,6 +41,7 @@ impl DoctorScreen {
             .take_if(|(_, made_ms)| now_ms - *made_ms >= REFRESH_MS);
         let make = || {
             let findings = Findings {
+                machine: &self.machine,
                 survey: &Survey::of(&cx.window),
                 display: &cx.window.display(),
                 status: cx.audio.status(),
@@ -105,12 +109,13 @@ impl Screen for DoctorScreen {
     }
 
     fn enter(&mut self, _: &mut Context) {
-        (self.reading_rates, self.report) = (Task::spawn(usb_rates), None);
+        self.reading = Task::spawn(|| (Machine::examine(), usb_rates()));
+        self.report = None;
     }
 
     fn frame(&mut self, cx: &mut Context) -> Next {
-        if let Some(rates) = self.reading_rates.poll() {
-            (self.usb_rates, self.report) = (rates, None);
+        if let Some((machine, rates)) = self.reading.poll() {
+            (self.machine, self.usb_rates, self.report) = (machine, rates, None);
         }
         let page = cx.ui.page(self.title(), HINT).narrowed(WIDEST);
         let (report, ui) = (self.report(cx), &mut cx.ui);

@@ -91,8 +91,11 @@ impl fmt::Display for Report {
         let system = &self.system;
         writeln!(
             f,
-            "Velodon {} on {} {}, {} cores",
-            system.version, system.os, system.architecture, system.cores
+            "Velodon {} on {}\n{}, {}",
+            system.version,
+            system.platform(),
+            system.processor(),
+            system.memory()
         )?;
         for (heading, facts) in self.sections() {
             writeln!(f, "\n{heading}")?;

@@ -4,7 +4,6 @@ use crate::app::maze::start::Start;
 use crate::app::shell::menu_art;
 use crate::app::ui::prelude::*;
 use crate::app::{Context, Route};
-use crate::bench::Plan;
 use crate::engine::skin::Element;
 use crate::engine::sprite::{Image, TextStyle};
 use crate::store::maze::Origin;
@@ -55,11 +54,7 @@ pub const TILES: [Tile; 6] = [
         about: "Find out how fast this computer draws",
         icon: menu_art::ICON_BENCHMARK,
         keeps_music: false,
-        route: || Route::Benchmark {
-            plan: Plan::default(),
-            report: None,
-            shows_results: true,
-        },
+        route: || Route::BenchmarkMenu,
     },
     Tile {
         name: "Settings",

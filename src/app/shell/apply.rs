@@ -37,7 +37,7 @@ pub fn display(settings: &Settings, launch: &Launch) -> Display {
     Display {
         size: launch.size.unwrap_or(uvec2(video.width, video.height)),
         size_is_in_pixels: launch.size.is_some(),
-        fullscreen: video.fullscreen && launch.size.is_none(),
+        fullscreen: launch.fullscreen || (video.fullscreen && launch.size.is_none()),
         monitor: video.monitor.clone(),
         refresh_hz: Some(video.refresh_hz).filter(|hz| *hz > 0),
         cap: match launch.fps {
@@ -45,9 +45,9 @@ pub fn display(settings: &Settings, launch: &Launch) -> Display {
             Some(fps) => FrameCap::Fps(fps),
             None => video.frame_cap,
         },
-        present_mode: video.present_mode,
-        adapter: video.adapter.clone(),
-        backend: video.backend,
+        present_mode: launch.present_mode.unwrap_or(video.present_mode),
+        adapter: launch.adapter.as_ref().unwrap_or(&video.adapter).clone(),
+        backend: launch.backend.unwrap_or(video.backend),
         start_log: Some(launch.home.data.join("starts.txt")),
     }
 }

@@ -52,11 +52,13 @@ pub enum Route {
         /// A chart to show as the first scene.
         chart: Option<Loaded>,
     },
-    /// The benchmark.
+    /// The benchmark's presets and saved results.
+    BenchmarkMenu,
+    /// A benchmark.
     Benchmark {
         /// Its scenes.
         plan: Plan,
-        /// Where each result is sent.
+        /// Where each result is sent. With nowhere, it is saved.
         report: Option<Sender<Report>>,
         /// Whether it shows its results, or closes when it is done.
         shows_results: bool,

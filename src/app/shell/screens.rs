@@ -3,7 +3,7 @@
 use anyhow::Context as _;
 
 use super::waiting::Waiting;
-use crate::app::benchmark::BenchmarkScreen;
+use crate::app::benchmark::{BenchmarkMenu, BenchmarkScreen};
 use crate::app::doctor::DoctorScreen;
 use crate::app::files::browser::Browser;
 use crate::app::files::problems::Problems;
@@ -42,11 +42,12 @@ pub fn open(cx: &mut Context, route: Route) -> anyhow::Result<Box<dyn Screen>> {
         Route::Import(folder) => Box::new(ImportScreen::new(cx, folder)),
         Route::SkinPicker => Box::new(SkinPicker::new()),
         Route::Workshop { skin, chart } => Box::new(WorkshopScreen::new(skin, chart)),
+        Route::BenchmarkMenu => Box::new(BenchmarkMenu::default()),
         Route::Benchmark {
             plan,
             report,
             shows_results,
-        } => Box::new(BenchmarkScreen::new(plan, report, shows_results)),
+        } => Box::new(BenchmarkScreen::new(cx, plan, report, shows_results)),
         Route::SongSelect(songs) => Box::new(SongSelect::new(cx, songs)),
         Route::Profile { is_over_songs } => Box::new(ProfileScreen::new(is_over_songs)),
         Route::Tutorial => Box::new(Waiting::new("Tutorial", tutorial, Route::play)),

@@ -13,7 +13,7 @@ pub enum Kind {
     Sprites {
         /// How many.
         count: u32,
-        /// Whether they are rotated, tinted, of many sizes and from many atlas pages.
+        /// Whether they are rotated, tinted, of many sizes and pictures, and some additive.
         mixed: bool,
     },
     /// Autoplay of a dense chart in kiai.
@@ -27,27 +27,33 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The scenes of a whole run.
-    pub const ALL: [Self; 9] = [
+    /// The scenes of a full benchmark.
+    pub const ALL: [Self; 12] = [
         Self::Taiko,
         Self::Storyboard,
         Self::Maze,
         Self::Text,
         Self::plain(1000),
+        Self::mixed(1000),
         Self::plain(10_000),
-        Self::Sprites {
-            count: 10_000,
-            mixed: true,
-        },
+        Self::mixed(10_000),
         Self::plain(100_000),
+        Self::mixed(100_000),
         Self::plain(1_000_000),
+        Self::mixed(1_000_000),
     ];
 
-    const fn plain(count: u32) -> Self {
+    /// `sprites-N`.
+    pub const fn plain(count: u32) -> Self {
         Self::Sprites {
             count,
             mixed: false,
         }
+    }
+
+    /// `sprites-N-mixed`.
+    pub const fn mixed(count: u32) -> Self {
+        Self::Sprites { count, mixed: true }
     }
 }
 

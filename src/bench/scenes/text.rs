@@ -8,6 +8,15 @@ const SYLLABLES: [&str; 12] = [
 ];
 const LINES: usize = 2000;
 const ROWS: usize = 40;
+/// The lines fade from each of these to the next, over this many.
+const COLORS: [u32; 5] = [0x43d8e0, 0x8f9bff, 0xff7aa8, 0xff9a52, 0xffe08a];
+const LINES_A_COLOR: usize = 9;
+
+fn color_of(line: usize) -> Color {
+    let [from, to] = [0, 1].map(|next| COLORS[(line / LINES_A_COLOR + next) % COLORS.len()]);
+    let share = (line % LINES_A_COLOR) as f32 / LINES_A_COLOR as f32;
+    Color::hex(from).mix(Color::hex(to), share)
+}
 
 pub fn new() -> Content {
     let mut random = fastrand::Rng::with_seed(4);
@@ -32,11 +41,11 @@ pub fn new() -> Content {
             canvas.text(
                 &lines[line % LINES],
                 vec2(height, y),
-                style.fit(size.x * 0.85),
+                style.color(color_of(line)).fit(size.x * 0.85),
             );
             let figure = style
                 .bold()
-                .color(Color::hex(0xffb53c))
+                .color(Color::hex(0xfff4e0))
                 .origin(origin::TOP_RIGHT);
             canvas.counter(
                 format_args!("{}", line * 7919 + frame as usize),

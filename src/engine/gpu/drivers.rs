@@ -138,8 +138,24 @@ impl Drop for Drivers {
 impl Gpu {
     /// Opens the fastest adapter, with no window.
     pub fn headless() -> Result<Self, GpuError> {
+        Self::headless_on(Backend::Auto, "")
+    }
+
+    /// Like [`Self::headless`], but tries this backend and the adapter of this name first.
+    pub fn headless_on(backend: Backend, adapter: &str) -> Result<Self, GpuError> {
+        let choice = GpuChoice {
+            adapter: adapter.into(),
+            backend,
+            ..GpuChoice::default()
+        };
         let open = |_: &_, adapter, names: &[String]| Self::open(adapter, names);
-        Drivers::new(GpuChoice::default()).open_first(None, drop, open)
+        Drivers::new(choice).open_first(None, drop, open)
+    }
+
+    /// The names of a backend's adapters. It loads that driver.
+    pub fn names(backend: Backend) -> Vec<String> {
+        let found = adapters(&instance(backend, None));
+        found.iter().map(|one| one.get_info().name).collect()
     }
 }
 

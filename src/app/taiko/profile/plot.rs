@@ -2,6 +2,7 @@
 
 use super::tiles::{duration, percent};
 use crate::app::ui::{self, prelude::*};
+use crate::engine::axis::Axis;
 use crate::engine::sprite::TextStyle;
 use crate::store::scores::profile::Averages;
 
@@ -61,32 +62,6 @@ pub const PLOTS: [Plot; 3] = [
         words: |hours| duration(hours * 3_600_000.0),
     },
 ];
-
-/// Round figures for the lines of a scale.
-struct Scale {
-    low: f64,
-    step: f64,
-    steps: usize,
-}
-
-impl Scale {
-    fn covering(low: f64, high: f64) -> Self {
-        let least_step = (high - low) / MOST_STEPS;
-        let power = 10f64.powf(least_step.log10().floor());
-        let mut round_steps = [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter();
-        let step = round_steps
-            .find(|step| *step >= least_step)
-            .unwrap_or(10.0 * power);
-        let low = (low / step).floor() * step;
-        let steps = ((high - low) / step - 1e-9).ceil().max(1.0) as usize;
-        Self { low, step, steps }
-    }
-
-    /// How far up `figure` is, from 0 to 1.
-    fn share(&self, figure: f64) -> f32 {
-        ((figure - self.low) / (self.step * self.steps as f64)) as f32
-    }
-}
 
 impl Plot {
     /// Draws the last `count` of `weeks`, which are the newest first. Its heading gives the figure
@@ -150,7 +125,7 @@ impl Plot {
         ui.label(heading.moved(vec2(-size.x - GAP, 1.0)), RIGHT, &when, SMALL);
     }
 
-    fn scale(&self, figures: &[(usize, f64)]) -> Scale {
+    fn scale(&self, figures: &[(usize, f64)]) -> Axis {
         let all = || figures.iter().map(|(_, figure)| *figure);
         let high = all().fold(0.0, f64::max);
         let low = if self.has_bars {
@@ -160,12 +135,12 @@ impl Plot {
         };
         let high = high.max(((low + high + self.least_span) / 2.0).min(self.most));
         let low = low.min(high - self.least_span).max(0.0);
-        Scale::covering(low, high.max(low + self.least_span))
+        Axis::covering(low, high.max(low + self.least_span), MOST_STEPS)
     }
 
-    fn draw_scale(&self, ui: &mut Ui, area: Rect, scale: &Scale, has_figures: bool) {
-        for step in 0..=if has_figures { scale.steps } else { 0 } {
-            let figure = scale.low + scale.step * step as f64;
+    fn draw_scale(&self, ui: &mut Ui, area: Rect, scale: &Axis, has_figures: bool) {
+        let lines = if has_figures { usize::MAX } else { 1 };
+        for (step, figure) in scale.marks().take(lines).enumerate() {
             let left = vec2(area.min.x, area.max.y - scale.share(figure) * area.height());
             let color = MUTED.alpha(if step == 0 { 0.7 } else { 0.18 });
             ui.line(left, vec2(area.max.x, left.y), 1.0, color);
