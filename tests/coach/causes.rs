@@ -1,6 +1,10 @@
 //! Why each note of a scripted play was missed.
 
+use std::collections::HashMap;
+
+use velodon::taiko::chart::Colour;
 use velodon::taiko::coach::{Cause, Review, SlipKind};
+use velodon::taiko::input::Hand;
 use velodon::taiko::input::Key::{self, *};
 use velodon::taiko::rules::Rules;
 
@@ -189,4 +193,62 @@ fn a_press_that_comes_after_the_next_notes_is_late() {
     presses.swap(0, 1);
     let review = review(&map, Rules::Arcade, &presses);
     assert_eq!(causes(&review), [(1000, Cause::Late)]);
+}
+
+/// Bursts and streams of random colours at 1/4, 1/6 or 1/2 of a random tempo.
+fn dense_notes(random: &mut fastrand::Rng) -> Vec<(i32, Colour)> {
+    let (quarter_ms, mut time, mut notes) = (random.i32(62..110), 1000, Vec::new());
+    while notes.len() < 400 {
+        let gap_ms =
+            [quarter_ms, quarter_ms, quarter_ms * 2 / 3, quarter_ms * 2][random.usize(..4)];
+        for _ in 0..random.usize(1..20) {
+            time += gap_ms;
+            notes.push((time, [Colour::Don, Colour::Kat][random.usize(..2)]));
+        }
+        time += quarter_ms * random.i32(0..4);
+    }
+    notes
+}
+
+#[test]
+fn in_dense_streams_each_mistake_has_its_cause_and_the_misses_after_it_are_slips() {
+    let mut checked = 0;
+    for (seed, rules) in (0..60).zip(RULES.into_iter().cycle()) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let notes = dense_notes(&mut random);
+        let line = |&(time, colour)| {
+            if colour == Colour::Don {
+                don(time)
+            } else {
+                kat(time)
+            }
+        };
+        let map = Map::of(notes.iter().map(line)).od(f64::from(random.u8(4..9)));
+        let ok_ms = map.prepare(rules, "").windows().ok as i32;
+        let (mut presses, mut mistakes) = (Vec::new(), HashMap::new());
+        for (index, &(time, colour)) in notes.iter().enumerate() {
+            let hand = [Hand::Left, Hand::Right][index % 2];
+            let (on_time, off_ms) = (time + random.i32(-12..=12), ok_ms + random.i32(2..25));
+            let mistake = (index % 16 == 8).then(|| Cause::ALL[random.usize(..4)]);
+            presses.extend(match mistake {
+                None => Some((on_time, Key::of(colour, hand))),
+                Some(Cause::NoPress) => None,
+                Some(Cause::WrongColour) => Some((on_time, Key::of(colour.other(), hand))),
+                Some(Cause::Early) => Some((time - off_ms, Key::of(colour, hand))),
+                Some(Cause::Late) => Some((time + off_ms, Key::of(colour, hand))),
+            });
+            mistakes.extend(mistake.map(|cause| (index, cause)));
+        }
+        presses.sort_by_key(|&(time, _)| time);
+        for miss in review(&map, rules, &presses).misses {
+            let place = format!("seed {seed}, {rules}: {miss:?}");
+            let is_still_slipping = miss.first_note() + 8 < miss.note;
+            match mistakes.get(&miss.note).filter(|_| !is_still_slipping) {
+                Some(&cause) => assert_eq!(miss.cause, cause, "{place}"),
+                None => assert!(miss.slip.is_some(), "{place}"),
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked > 1000, "{checked}");
 }

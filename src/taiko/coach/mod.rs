@@ -8,6 +8,7 @@ mod evidence;
 mod feature;
 mod hardware;
 mod history;
+mod intent;
 mod ladder;
 mod model;
 mod notes;

@@ -1,18 +1,15 @@
 //! Why each note of a play was missed.
 
-use std::ops::Range;
-
 use serde::Serialize;
 
+use super::intent::Playing;
 use super::notes::{Note, Press};
 use super::pattern::Pattern;
-use super::slip::{Slip, SlipKind, is_in_step_after};
+use super::slip::{Slip, SlipKind};
 use crate::engine::time::SongTime;
 use crate::taiko::play::Play;
 use crate::taiko::rules::{EventKind, Judgement, Mod, Windows};
 
-/// A press that no note took was meant for one within this many miss windows of it.
-const REACH: f64 = 2.0;
 /// The pattern of a miss has at most this many notes.
 const PATTERN_NOTES: usize = 5;
 
@@ -91,6 +88,9 @@ impl Miss {
                     "An extra press came {place}, and took the note from the press meant for it."
                 )
             }
+            SlipKind::StrayPress => {
+                format!("A press went astray {place}, so the notes took one another's presses.")
+            }
         })
     }
 }
@@ -108,10 +108,6 @@ pub struct Review {
     pub presses: Vec<Press>,
     /// In order.
     pub misses: Vec<Miss>,
-    /// For each press, whether any object took it.
-    is_used: Vec<bool>,
-    windows: Windows,
-    ignores_colour: bool,
 }
 
 impl Review {
@@ -119,37 +115,39 @@ impl Review {
     pub fn of(play: &Play) -> Self {
         let (prepared, presses) = (play.prepared(), Press::all_in(play.log()));
         let objects = prepared.objects();
-        let mut is_used = vec![false; presses.len()];
+        let mut is_for_notes = vec![true; presses.len()];
         let mut results = vec![(None, None); objects.len()];
         for event in play.events() {
             let time = event.time;
             let press = event.key.map(|key| Press { time, key });
-            let mut at_once = within(&presses, time, 0.0);
-            if let Some(index) = at_once.find(|&index| Some(presses[index]) == press) {
-                is_used[index] = true;
-            }
             if let EventKind::Note(judgement) = event.kind {
                 results[event.object as usize] = (Some(judgement), press);
+            } else if let Some(index) = press.and_then(|press| index_of(press, &presses)) {
+                is_for_notes[index] = false;
             }
         }
         let on_route = (objects.iter().zip(results)).filter(|(one, _)| play.is_on_route(one.part));
         let of_notes = on_route.clone().filter(|(one, _)| one.colour().is_some());
-        let (judgements, taken) = of_notes.map(|(_, result)| result).unzip();
-        let mut review = Self {
-            notes: Note::among(play.chart(), on_route.map(|(object, _)| object)),
+        let (judgements, taken): (Vec<_>, Vec<_>) = of_notes.map(|(_, result)| result).unzip();
+        let notes = Note::among(play.chart(), on_route.map(|(object, _)| object));
+        let for_notes: Vec<_> = (presses.iter().zip(is_for_notes))
+            .filter_map(|(&press, is_for_notes)| is_for_notes.then_some(press))
+            .collect();
+        let indices: Vec<_> = (taken.iter().map(|&press| index_of(press?, &for_notes))).collect();
+        let playing = Playing {
+            notes: &notes,
+            presses: &for_notes,
+            taken: &indices,
+            miss_window_ms: prepared.windows().miss,
+            ignores_colour: prepared.mods().has(Mod::Relax),
+        };
+        Self {
+            misses: misses_of(&playing, &judgements, prepared.windows()),
+            notes,
             judgements,
             taken,
             presses,
-            misses: Vec::new(),
-            is_used,
-            windows: *prepared.windows(),
-            ignores_colour: prepared.mods().has(Mod::Relax),
-        };
-        review.misses = (0..review.notes.len())
-            .filter(|&note| review.judgements[note] == Some(Judgement::Miss))
-            .map(|note| review.explain(note))
-            .collect();
-        review
+        }
     }
 
     /// The evenly spaced notes that lead up to where `miss` went wrong.
@@ -164,99 +162,50 @@ impl Review {
                 .map(|note| note.colour),
         )
     }
-
-    fn explain(&self, index: usize) -> Miss {
-        let note = &self.notes[index];
-        let (press, slip) = self.press_and_slip(index);
-        let cause = match press {
-            None => Cause::NoPress,
-            Some(press) if !self.has_colour(press, note) => Cause::WrongColour,
-            // Only a key of the other colour at the same moment spoils such a press.
-            Some(press) if self.windows.judge(press.time - note.time) != Judgement::Miss => {
-                Cause::WrongColour
-            }
-            Some(press) if press.time < note.time => Cause::Early,
-            Some(_) => Cause::Late,
-        };
-        Miss {
-            note: index,
-            time: note.time,
-            cause,
-            press,
-            slip,
-        }
-    }
-
-    /// The press that was meant for the missed note at `index`, and the slip that led to the miss.
-    fn press_and_slip(&self, index: usize) -> (Option<Press>, Option<Slip>) {
-        let extra = || Slip::extra(index, &self.taken).filter(|_| self.had_better_press(index));
-        let of_next = self.taken.get(index + 1).copied().flatten();
-        let slip = match self.taken[index] {
-            // The next note had a press before this one did, so the two were only swapped.
-            Some(taken) if of_next.is_some_and(|next| next.time < taken.time) => None,
-            Some(taken) if is_in_step_after(taken, &self.notes[index..], &self.presses) => None,
-            _ => Slip::before(index, &self.notes, &self.taken).or_else(extra),
-        };
-        let took_next_ones = |slip: Slip| slip.kind == SlipKind::DroppedPress && slip.note == index;
-        if self.taken[index].is_some() && !slip.is_some_and(took_next_ones) {
-            return (self.taken[index], slip);
-        }
-        let press = (self.press_meant_for(index)).filter(|&press| Some(press) != self.taken[index]);
-        (press, slip.filter(|_| press.is_none()))
-    }
-
-    fn has_colour(&self, press: Press, note: &Note) -> bool {
-        self.ignores_colour || press.key.colour() == note.colour
-    }
-
-    /// Whether a press that would have hit the note at `index` well came after the one that it took.
-    fn had_better_press(&self, index: usize) -> bool {
-        let (note, Some(taken)) = (&self.notes[index], self.taken[index]) else {
-            return false;
-        };
-        let distance = |press: Press| (press.time - note.time).abs();
-        let near = &self.presses[within(&self.presses, note.time, self.windows.great)];
-        near.iter().any(|&press| {
-            press.time > taken.time
-                && distance(press) < distance(taken)
-                && self.has_colour(press, note)
-        })
-    }
-
-    /// The press for a note that did not take its own: too far off to count, or of a colour that the
-    /// rules pass on to another note.
-    fn press_meant_for(&self, index: usize) -> Option<Press> {
-        let note = &self.notes[index];
-        let distance = |press: &Press| (press.time - note.time).abs();
-        let neighbours = [index.checked_sub(1), Some(index + 1)];
-        let neighbours = neighbours.map(|at| at.filter(|&at| at < self.notes.len()));
-        let is_meant = |&at: &usize| {
-            let press = self.presses[at];
-            let distance_to = |other: usize| (press.time - self.notes[other].time).abs();
-            let is_nearer = |&other: &usize| distance_to(other) < distance(&press);
-            let mut nearer = neighbours.into_iter().flatten().filter(is_nearer);
-            if !self.has_colour(press, note) {
-                return distance(&press) <= self.windows.miss && nearer.next().is_none();
-            }
-            let went_to_next = self.taken.get(index + 1) == Some(&Some(press));
-            // A neighbour that has its press gets a second one only if that is much nearer to it.
-            let claims_it = |other: usize| {
-                self.has_colour(press, &self.notes[other])
-                    && (self.taken[other].is_none() || 2.0 * distance_to(other) < distance(&press))
-            };
-            let is_spare = !self.is_used[at] && !nearer.any(claims_it);
-            self.windows.judge(press.time - note.time) == Judgement::Miss
-                && (is_spare || went_to_next && self.had_better_press(index + 1))
-        };
-        let near = within(&self.presses, note.time, REACH * self.windows.miss);
-        (near.filter(is_meant).map(|at| self.presses[at]))
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-    }
 }
 
-/// The indices of the presses that are no farther than `reach_ms` from `time`.
-fn within(presses: &[Press], time: SongTime, reach_ms: f64) -> Range<usize> {
-    let start = presses.partition_point(|press| press.time < time - reach_ms);
-    let near = (presses[start..].iter()).take_while(|press| press.time <= time + reach_ms);
-    start..start + near.count()
+/// A note's own press is the cause if it was faulty. If it was good, the cause is the press that
+/// the note took in its place.
+fn misses_of(playing: &Playing, judgements: &[Option<Judgement>], windows: &Windows) -> Vec<Miss> {
+    if !judgements.contains(&Some(Judgement::Miss)) {
+        return Vec::new();
+    }
+    let meant = playing.meant();
+    let slips = Slip::of_each(playing, &meant);
+    let explain = |note: usize| {
+        let time = playing.notes[note].time;
+        let fault_of = |press: Option<usize>| {
+            let Some(press) = press else {
+                return Some(Cause::NoPress);
+            };
+            let error_ms = playing.presses[press].time - time;
+            match windows.judge(error_ms) {
+                _ if !playing.has_colour(note, press) => Some(Cause::WrongColour),
+                Judgement::Miss if error_ms < 0.0 => Some(Cause::Early),
+                Judgement::Miss => Some(Cause::Late),
+                _ => None,
+            }
+        };
+        let (press, slip) = match fault_of(meant[note]) {
+            None => (playing.taken[note], slips[note]),
+            Some(Cause::NoPress) => (None, slips[note].filter(|slip| slip.note == note)),
+            Some(_) => (meant[note], None),
+        };
+        Miss {
+            note,
+            time,
+            // Only a key of the other colour at the same moment spoils a good press.
+            cause: fault_of(press).unwrap_or(Cause::WrongColour),
+            press: press.map(|press| playing.presses[press]),
+            slip,
+        }
+    };
+    let missed = (0..judgements.len()).filter(|&note| judgements[note] == Some(Judgement::Miss));
+    missed.map(explain).collect()
+}
+
+fn index_of(press: Press, presses: &[Press]) -> Option<usize> {
+    let start = presses.partition_point(|other| other.time < press.time);
+    let mut at_once = (presses[start..].iter()).take_while(|other| other.time == press.time);
+    Some(start + at_once.position(|&other| other == press)?)
 }
