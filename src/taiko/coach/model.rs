@@ -21,10 +21,14 @@ pub(super) const MOST_FEATURES: usize = 4;
 const TERMS: usize = DIFFICULTY_TERMS + MOST_FEATURES;
 /// Notes closer than this are hard for everybody.
 pub(super) const FASTEST_MS: f64 = 52.0;
-/// How strongly each coefficient is pulled to 0, so that it stays finite without misses.
-const RIDGE: f64 = 0.1;
-/// The shape of that distribution. With this, four sheets in five have from 0.37 to 1.8.
-const SHAPE: f64 = 3.0;
+/// How strongly each coefficient is pulled to 0. A little keeps it finite without misses. The terms
+/// that bend the curves of speed and density are pulled harder, or those would bend around a
+/// weakness at the fastest notes and hide it.
+const PULLS: [f64; TERMS] = [
+    0.1, 0.1, 10.0, 0.1, 4.0, 0.1, 4.0, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1,
+];
+/// The shape of that distribution. With this, four sheets in five have from 0.53 to 1.55.
+const SHAPE: f64 = 6.0;
 const MOST_STEPS: usize = 25;
 const LONGEST_STEP: f64 = 1.5;
 /// Fitting ends when a step would gain less log-likelihood than this.
@@ -202,9 +206,11 @@ impl Slope {
     fn at_prior(coefficients: &Terms) -> Self {
         let coefficients = coefficients.map(f64::from);
         Self {
-            log_likelihood: coefficients.iter().map(|c| -RIDGE * c * c / 2.0).sum(),
-            gradient: coefficients.map(|c| -RIDGE * c),
-            curvature: from_fn(|i| from_fn(|j| if i == j { RIDGE } else { 0.0 })),
+            log_likelihood: (0..TERMS)
+                .map(|i| -PULLS[i] * coefficients[i].powi(2) / 2.0)
+                .sum(),
+            gradient: from_fn(|i| -PULLS[i] * coefficients[i]),
+            curvature: from_fn(|i| from_fn(|j| if i == j { PULLS[i] } else { 0.0 })),
         }
     }
 

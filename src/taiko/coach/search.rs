@@ -10,7 +10,7 @@ use super::tally::Tally;
 use super::tempo_bands;
 
 /// The chance that one family of features gives a false finding is below this.
-const FALSE_CHANCE: f32 = 0.01;
+const FALSE_CHANCE: f32 = 0.015;
 /// No model of difficulty is exact, so a weakness must be shown to multiply misses by more than this.
 const MARGIN: f32 = 1.25;
 /// One that multiplies them by less than this is not worth telling.
