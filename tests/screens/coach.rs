@@ -2,7 +2,7 @@
 
 use velodon::app::taiko::setup::Setup;
 use velodon::store::scores::Score;
-use velodon::taiko::input::Key;
+use velodon::taiko::input::{Hand, Key};
 use velodon::taiko::rules::{Mods, Rules};
 
 use crate::harness::{Game, Route, Scratch};
@@ -65,6 +65,22 @@ fn one_button_starts_ten_minutes_of_the_worst_weakness() {
         .assert_shows("9:5")
         .assert_picture("drills");
     game.press("Escape").assert_title("Coach");
+}
+
+#[test]
+fn with_no_weakness_the_ten_minutes_go_to_the_latest_misses() {
+    let mut game = coach(&pupil(&[Flaw::None], 3));
+    game.click("Drill for ten minutes").wait_for_title("pass 1");
+    game.step(500).press("Escape").assert_shows("missed lately");
+}
+
+#[test]
+fn a_weak_hand_and_tiredness_have_cards_too() {
+    let flaws = [Flaw::Hand(Hand::Left), Flaw::Tiredness];
+    let mut game = coach(&pupil(&flaws, 96));
+    game.show_picture("coach-cards")
+        .assert_shows("your left hand")
+        .assert_shows("You tire");
 }
 
 #[test]

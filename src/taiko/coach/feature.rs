@@ -18,6 +18,8 @@ pub(super) fn pace_of(gap_ms: u16) -> u8 {
 /// Something that a note has or lacks. Each pair of numbers is a range with both its ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Feature {
+    /// Every note has it. Drills are for this when no weakness stands out.
+    Any,
     /// It ends these evenly spaced notes, at one of these paces from the fastest.
     Pattern(Pattern, [u8; 2]),
     /// The gap before it is in one of these steps.
@@ -53,6 +55,7 @@ impl Feature {
         let place = &stroke.place;
         let within = |value: u8, [least, most]: [u8; 2]| (least..=most).contains(&value);
         match self {
+            Self::Any => true,
             Self::Pattern(pattern, paces) => {
                 place.pattern().ends_with(pattern) && within(pace_of(place.gap_ms), paces)
             }
@@ -72,6 +75,7 @@ impl Feature {
     /// A word for its kind.
     pub fn kind(self) -> &'static str {
         match self {
+            Self::Any => "any",
             Self::Pattern(..) => "pattern",
             Self::Speed(_) | Self::Tempo(_) => "tempo",
             Self::Snap(_) | Self::SnapChange(..) => "rhythm",
@@ -95,6 +99,7 @@ impl Feature {
     pub fn name(self) -> String {
         let side = |hand: Hand| if hand == Hand::Left { "left" } else { "right" };
         match self {
+            Self::Any => "the notes that you missed lately".into(),
             Self::Pattern(pattern, paces) => {
                 let notes = match pattern.to_string().as_str() {
                     "d" => "dons".into(),

@@ -57,7 +57,9 @@ pub(super) fn richest(plays: &[Arc<Digest>], feature: Feature, hands: Hands) -> 
     let mut all = Vec::new();
     for play in plays {
         let notes: Vec<_> = (play.strokes(hands))
-            .filter(|(_, stroke, _)| feature.is_in(stroke))
+            .filter(|&(_, stroke, is_missed)| {
+                feature.is_in(&stroke) && (is_missed || feature != Feature::Any)
+            })
             .map(|(_, stroke, is_missed)| (start_for(stroke.place.time()), is_missed))
             .collect();
         for passage in notes.chunk_by(|a, b| a.0 == b.0) {

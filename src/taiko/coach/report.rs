@@ -97,13 +97,16 @@ impl Report {
     }
 
     /// Passages for the worst weaknesses in turn, with most for the first. None comes twice.
+    /// With no weakness, they are the passages with the most misses.
     pub fn mixed_passages(&self) -> Vec<(Feature, Passage)> {
         let mut ranked = Vec::<(usize, (Feature, Passage))>::new();
-        for (finding, count) in self.weaknesses.iter().zip(PASSAGES_IN_MIX) {
-            let mut passages = self.passages(finding.feature);
+        let worst = self.weaknesses.iter().map(|finding| finding.feature);
+        let any = self.weaknesses.is_empty().then_some(Feature::Any);
+        for (feature, count) in worst.chain(any).zip(PASSAGES_IN_MIX) {
+            let mut passages = self.passages(feature);
             passages.retain(|new| !ranked.iter().any(|(_, (_, old))| old.is_at(new)));
             let chosen = passages.into_iter().take(count);
-            ranked.extend(chosen.map(|passage| (finding.feature, passage)).enumerate());
+            ranked.extend(chosen.map(|passage| (feature, passage)).enumerate());
         }
         ranked.sort_by_key(|(rank, _)| *rank);
         ranked.into_iter().map(|(_, passage)| passage).collect()

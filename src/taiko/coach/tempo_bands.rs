@@ -11,6 +11,8 @@ use super::tally::Tally;
 const LEAST_MAPS: usize = 3;
 /// In tens of BPM. A wider band would only say that the few maps outside it are easy.
 const WIDEST: u8 = 6;
+/// The evidence that a band needs for each ten BPM more, so that the narrowest one wins.
+const COST_OF_WIDTH: f32 = 0.3;
 const LEAST_NOTES: f32 = 50.0;
 /// About how much the logarithm of a miss rate varies from map to map and from day to day.
 const USUAL_VARIANCE: f32 = 0.1;
@@ -86,13 +88,16 @@ pub(super) fn worst(evidence: &Evidence, risks: &[Tally]) -> Option<Band> {
         let (explained, freedom) = (effect * dot(&rates, &band), maps.len() as f32 - 3.0);
         let left = (dot(&rates, &rates) - explained).max(freedom / 2.0);
         let gain = (freedom - 0.5) / 2.0 * (explained / left).ln_1p();
-        Some((Feature::Tempo([first, last]), gain, effect.exp()))
+        Some(([first, last], gain, effect.exp()))
     };
     let tested: Vec<_> = ends.filter_map(test).collect();
     let harmful = tested.iter().filter(|(.., factor)| *factor > 1.0);
-    let &(feature, gain, factor) = harmful.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let merit = |&([first, last], gain, _): &([u8; 2], f32, f32)| {
+        gain - COST_OF_WIDTH * f32::from(last - first)
+    };
+    let &(ends, gain, factor) = harmful.max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
     Some(Band {
-        feature,
+        feature: Feature::Tempo(ends),
         cost: (tested.len() as f32).ln(),
         gain,
         factor,

@@ -117,10 +117,12 @@ impl Screen for CoachScreen {
         let next = if report.weaknesses.is_empty() {
             self.lead_with(ui, PLAY);
             nothing_yet(ui, main, report);
-            let button = ui
-                .footer()
-                .align(RIGHT, vec2(SIDE_WIDTH, ui.footer().height()));
-            (ui.primary_button(button, PLAY)).then_some(Route::SongSelect(None))
+            let [_, drill, play] =
+                (ui.footer()).columns([FILL, fixed(SIDE_WIDTH), fixed(SIDE_WIDTH)]);
+            let has_misses = report.causes.iter().any(|&misses| misses > 0);
+            let drills = (has_misses && ui.button(drill, SESSION))
+                .then(|| Route::Drills(DrillPlan::session(report)));
+            drills.or((ui.primary_button(play, PLAY)).then_some(Route::SongSelect(None)))
         } else {
             self.weaknesses(ui, main, report).map(Route::Drills)
         };
