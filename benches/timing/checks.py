@@ -16,6 +16,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import song
+from pauses import pauses_ms
 from rig import Log, Options, Rig
 from x11 import Display
 
@@ -179,7 +180,8 @@ def pipewire(options: Options) -> Iterator[Figure]:
         display = rig.start_display()
         _, recorder = rig.start_audio()
         clicks_ms = rig.play(seconds, 240)
-        sent = drum(display, seconds)
+        with pauses_ms(rig.folder, least_ms=1) as pauses:
+            sent = drum(display, seconds)
         _, log = rig.finish()
         heard = recorder.clicks_ms(song.RIGHT)
         errors = clock_errors(log, recorder.clicks_ms(song.LEFT), clicks_ms)
@@ -191,6 +193,8 @@ def pipewire(options: Options) -> Iterator[Figure]:
     yield Figure("quantum", round(log.column("buffer_ms")[-1] * song.RATE / 1000), "frames")
     yield from device_figures(log, most_underruns=0)
     yield Figure("breaks in the recorded song", breaks, "", 0)
+    yield Figure("pauses of the machine over 1 ms", len(pauses), "")
+    yield Figure("the longest of them", max(pauses, default=0), "ms")
     yield Figure("presses", len(sent), "")
     yield Figure("presses not heard", abs(len(sent) - len(heard)), "", 0)
     yield Figure("key to sound, least", min(delays), "ms")

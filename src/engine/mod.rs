@@ -94,7 +94,7 @@ pub mod files;
 pub mod gpu;
 pub mod host;
 pub mod input;
-mod priority;
+pub(crate) mod priority;
 #[cfg(feature = "skins")]
 #[cfg_attr(
     not(feature = "games"),

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "audio")]
 pub(super) use system::for_audio;
+pub(crate) use system::for_busy_threads;
 pub(super) use system::for_input;
 #[cfg(all(feature = "audio", not(windows)))]
 pub(super) use system::for_new_threads;
@@ -12,6 +13,8 @@ mod system {
 
     /// The shortest time slice. Linux 6.12 and later let a thread with a short one go first.
     const SHORT_SLICE_NS: u64 = 100_000;
+    /// Longer than that of any ordinary thread, such as the display server's.
+    const LONG_SLICE_NS: u64 = 20_000_000;
     const ATTRIBUTE_BYTES: u32 = size_of::<sched_attr>() as u32;
 
     /// Gives the calling thread real-time scheduling, or else what needs no privilege. A thread
@@ -51,6 +54,20 @@ mod system {
         }
     }
 
+    /// Lets other threads interrupt those that `start` starts, and any programs, as soon as they
+    /// wake. Their share of the processor stays the same.
+    pub fn for_busy_threads<T>(start: impl FnOnce() -> T) -> T {
+        let before = current();
+        if let Some(mut attributes) = before {
+            attributes.sched_runtime = LONG_SLICE_NS;
+            attributes.sched_flags &= !(libc::SCHED_FLAG_RESET_ON_FORK as u64);
+            set(attributes);
+        }
+        let started = start();
+        before.map(set);
+        started
+    }
+
     fn with_short_slice(mut attributes: sched_attr) -> sched_attr {
         attributes.sched_runtime = SHORT_SLICE_NS;
         attributes
@@ -81,6 +98,10 @@ mod system {
 mod system {
     pub fn for_input() {}
 
+    pub fn for_busy_threads<T>(start: impl FnOnce() -> T) -> T {
+        start()
+    }
+
     /// Puts the calling thread in the scheduler's class for low-latency sound, until it ends.
     #[cfg(feature = "audio")]
     pub fn for_audio() {
@@ -95,6 +116,10 @@ mod system {
 #[cfg(not(any(target_os = "linux", windows)))]
 mod system {
     pub fn for_input() {}
+
+    pub fn for_busy_threads<T>(start: impl FnOnce() -> T) -> T {
+        start()
+    }
 
     #[cfg(feature = "audio")]
     pub fn for_audio() {}

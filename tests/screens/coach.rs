@@ -76,10 +76,11 @@ fn with_no_weakness_the_ten_minutes_go_to_the_latest_misses() {
 
 #[test]
 fn a_weak_hand_and_tiredness_have_cards_too() {
-    let flaws = [Flaw::Hand(Hand::Left), Flaw::Tiredness];
-    let mut game = coach(&pupil(&flaws, 96));
-    game.show_picture("coach-cards")
-        .assert_shows("your left hand")
+    coach(&pupil(&[Flaw::Hand(Hand::Left)], 48))
+        .show_picture("coach-hand")
+        .assert_shows("your left hand");
+    coach(&pupil(&[Flaw::Tiredness], 48))
+        .show_picture("coach-tiredness")
         .assert_shows("You tire");
 }
 

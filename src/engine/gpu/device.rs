@@ -99,8 +99,13 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .map_err(|error| GpuError::Refused(error.to_string()))?;
+        let request = || pollster::block_on(adapter.request_device(&descriptor));
+        // A software adapter starts a thread here that draws for milliseconds without a break.
+        let opened = match info.device_type {
+            DeviceType::Cpu => crate::engine::priority::for_busy_threads(request),
+            _ => request(),
+        };
+        let (device, queue) = opened.map_err(|error| GpuError::Refused(error.to_string()))?;
 
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
