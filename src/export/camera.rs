@@ -44,6 +44,7 @@ impl Camera {
         let sounds = decoded.sounds.clone();
         let mut background = Background::new(decoded, &mut canvas.textures);
         background.wait_for_video();
+        let player = performance.player_with_counters(&assets.installed.skin);
         Ok(Self {
             target: target?,
             assets,
@@ -51,7 +52,7 @@ impl Camera {
             background,
             canvas,
             view: View::default(),
-            player: performance.player_with_counters(),
+            player,
             options: performance.options,
         })
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::bundled;
+use crate::engine::skin::Skin;
 use crate::engine::skin::load::Sounds;
 use crate::engine::sprite::UVec2;
 use crate::engine::time::SongTime;
@@ -17,7 +18,7 @@ use crate::taiko::play::Play;
 use crate::taiko::rating::Rating;
 use crate::taiko::rules::Prepared;
 use crate::taiko::view::results::Card;
-use crate::taiko::view::{CounterData, Options, elements};
+use crate::taiko::view::{CounterData, Options, elements, wanted_counters};
 
 /// How long an export runs on after the last judgement, and before an object at a negative time.
 const MARGIN_MS: f64 = 2000.0;
@@ -47,12 +48,12 @@ impl Performance {
     }
 
     /// The same, with all that the counters need. Slow.
-    pub(super) fn player_with_counters(&self) -> Player {
+    pub(super) fn player_with_counters(&self, skin: &Skin) -> Player {
         let best = || stored_play(&self.files.chart, self.best_replay.as_ref()?).ok();
         let mut player = self.player();
         player.set_counter_data(CounterData::new(
             &self.prepared,
-            self.options.counters,
+            wanted_counters(&self.options, skin),
             best,
         ));
         player

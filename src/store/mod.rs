@@ -6,6 +6,7 @@ pub mod coach;
 pub mod database;
 mod downloads;
 pub mod home;
+pub(crate) mod hud_file;
 mod identity;
 pub mod import;
 pub mod library;

@@ -6,7 +6,7 @@ use super::songs::Loaded;
 use crate::engine::files::Source;
 use crate::engine::skin::load::{Installed, Loader, MAX_FILE_BYTES, Request};
 use crate::engine::sprite::{Atlas, Bitmap, OwnedImage, Rect, UVec2, Vec2, decode_image};
-use crate::taiko::view::{Counters, Options, layout};
+use crate::taiko::view::{Arrangement, Counters, Options, layout};
 
 /// Where a play's pictures and sounds come from.
 #[derive(Clone, Debug)]
@@ -135,6 +135,10 @@ impl From<&Settings> for Options {
                 gap_to_best: settings.hud.gap_to_best,
             },
             key_counters: settings.hud.key_counters,
+            arrangement: match settings.hud.skin_layout {
+                true => Arrangement::BySkin,
+                false => Arrangement::ByRules,
+            },
             original_titles: settings.library.original_titles,
             ..Self::default()
         }

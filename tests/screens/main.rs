@@ -44,6 +44,7 @@ mod files;
 mod first_run;
 mod home;
 mod hud;
+mod hud_editor;
 mod import;
 mod input_test;
 mod maze;

@@ -3,8 +3,8 @@
 use std::fs;
 
 use velodon::app::taiko::setup::Setup;
-use velodon::store::songs::{Choice, Song};
-use velodon::taiko::rules::Rules;
+use velodon::store::songs::{Choice, Loaded, Song};
+use velodon::taiko::rules::{Mod, Mods, Rules};
 
 use crate::harness::{Game, Route, Scratch};
 use crate::play::play_to;
@@ -14,12 +14,16 @@ fn results(headers: &str, hits: u32) -> Game {
     results_in(&Scratch::new(), headers, hits)
 }
 
-fn results_in(scratch: &Scratch, headers: &str, hits: u32) -> Game {
+fn course(scratch: &Scratch, headers: &str) -> Loaded {
     let chart = format!("TITLE:Trial\nBPM:120\nOFFSET:-1\n{headers}\n#START\n1111,\n#END");
     fs::create_dir_all(scratch.path("tja")).unwrap();
     fs::write(scratch.path("tja/trial.tja"), chart).unwrap();
     let loaded = Song::open(&scratch.path("tja/trial.tja")).unwrap();
-    let loaded = loaded.pick(Choice::Easiest).unwrap();
+    loaded.pick(Choice::Easiest).unwrap()
+}
+
+fn results_in(scratch: &Scratch, headers: &str, hits: u32) -> Game {
+    let loaded = course(scratch, headers);
     let mut game = scratch.open(Route::play(Setup::new(
         loaded,
         Rules::Arcade,
@@ -48,6 +52,18 @@ fn the_results_of_a_dan_course_show_its_exams_and_their_verdict() {
             .assert_shows(verdict);
         game.show_picture(&format!("dan-{hits}"));
     }
+}
+
+#[test]
+fn the_seek_bar_leaves_a_dan_courses_exams_in_view() {
+    let scratch = Scratch::new();
+    let loaded = course(&scratch, "COURSE:Dan\nEXAM1:jp,3,4,m\nEXAM2:jb,2,1,l");
+    let setup = Setup::new(loaded, Rules::Arcade, Mods::NONE.with(Mod::Auto));
+    let mut game = scratch.open(Route::play(setup));
+    game.wait_until("the seek bar", |game| game.frame(16).shows("Leave"));
+    game.press("Space").show_picture("dan-autoplay");
+    let lane_middle = 0.41 * game.cx().ui.size().y as f32;
+    assert!(game.place_of("Leave").y < lane_middle && lane_middle < game.place_of("at least").y);
 }
 
 #[test]

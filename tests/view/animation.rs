@@ -3,7 +3,7 @@
 use velodon::engine::skin::Element;
 use velodon::engine::sprite::Instance;
 use velodon::taiko::input::Key;
-use velodon::taiko::rules::Rules;
+use velodon::taiko::rules::{Prepared, Rules};
 use velodon::taiko::view::elements::*;
 use velodon::taiko::view::prompts::{self, COUNTDOWN_MS};
 
@@ -81,11 +81,16 @@ fn faces_change_on_the_beat_from_combo_50_and_on_the_half_beat_from_150() {
 }
 
 #[test]
-fn a_hit_note_arcs_off_and_a_missed_one_fades_in_100_ms() {
+fn under_lazers_rules_a_hit_note_arcs_off_and_a_missed_one_fades_in_100_ms() {
     let mut rig = rig(
         &osu(&green(0, 0.25, false), &[don(1000)], ""),
         &["taikohitcircle"],
     );
+    rig.replay(Prepared::new(
+        rig.loaded.chart.clone(),
+        Rules::Lazer,
+        Default::default(),
+    ));
     let top = rig.at(1300).centres(NOTE)[0];
     assert_near(top.x, 256.0 - 75.0 * SPEED, 0.01);
     assert_near(top.y, 116.0, 0.01);

@@ -7,8 +7,10 @@ mod support;
 
 mod analysis;
 mod animation;
+mod as_in_osu;
 mod cost;
 mod hud;
+mod layouts;
 mod markers;
 mod mods;
 mod parts;

@@ -10,6 +10,7 @@ use crate::rig::*;
 /// Replaces the rig's frame with what `draw` makes of its play at 2000 ms, when a don is due.
 fn drawn(draw: impl FnOnce(&mut View, &mut Canvas, Moment)) -> Rig {
     let mut rig = Rig::new(&osu("", &stream(1000, 500, 8), ""), "");
+    rig.options.flying_notes = false;
     rig.at(1999.9).canvas.begin(WIDE);
     let moment = Moment {
         play: &rig.play,

@@ -75,4 +75,6 @@ fn play(form: &mut Form) {
     }
     form.heading("Figures");
     form.group(Group::Figures);
+    let help = "Move, scale and hide the score, the health bar and the other figures.";
+    form.link("Edit the HUD…", help, Route::HudEditor(None));
 }

@@ -45,6 +45,8 @@ pub enum Route {
     Import(Option<PathBuf>),
     /// The list of skins.
     SkinPicker,
+    /// The HUD editor, on an author's skin or else on the one that the player has chosen.
+    HudEditor(Option<Source>),
     /// The skin workshop.
     Workshop {
         /// The skin to work on.

@@ -12,6 +12,7 @@ use crate::app::import::ImportScreen;
 use crate::app::maze::party::PartyScreen;
 use crate::app::maze::{MazeMenu, MazePlay};
 use crate::app::settings::{InputTestScreen, SettingsScreen};
+use crate::app::skins::hud_editor::HudEditor;
 use crate::app::skins::picker::SkinPicker;
 use crate::app::skins::workshop::WorkshopScreen;
 use crate::app::taiko::calibrate::CalibrationScreen;
@@ -41,6 +42,7 @@ pub fn open(cx: &mut Context, route: Route) -> anyhow::Result<Box<dyn Screen>> {
         Route::Problems => Box::new(Problems),
         Route::Import(folder) => Box::new(ImportScreen::new(cx, folder)),
         Route::SkinPicker => Box::new(SkinPicker::new()),
+        Route::HudEditor(skin) => Box::new(HudEditor::new(cx, skin)),
         Route::Workshop { skin, chart } => Box::new(WorkshopScreen::new(skin, chart)),
         Route::BenchmarkMenu => Box::new(BenchmarkMenu::default()),
         Route::Benchmark {

@@ -94,7 +94,7 @@ impl SkinPicker {
     }
 
     fn buttons(&mut self, cx: &mut Context, line: Rect) -> Next {
-        let [add, make, edit] = line.columns([FILL; 3]);
+        let [add, make, edit, hud] = line.columns([FILL, fill(1.2), FILL, FILL]);
         let browses = cx.ui.button(add, "Add skins…");
         if cx.ui.button(make, "Make your own") && !self.opening.is_running() {
             let home = cx.home.clone();
@@ -103,6 +103,9 @@ impl SkinPicker {
         if cx.ui.button(edit, "Workshop") {
             let skin = PathBuf::from(&cx.settings.play.skin);
             self.opening = Task::spawn(move || Ok(bundled::open_skin(&skin)?));
+        }
+        if cx.ui.button(hud, "Edit HUD") {
+            return Next::push(Route::HudEditor(None));
         }
         match self.opening.poll() {
             Some(Ok(skin)) => {

@@ -6,7 +6,7 @@ use super::setup::Setup;
 use crate::app::{Context, Task};
 use crate::store::songs::stored_play;
 use crate::taiko::rules::Prepared;
-use crate::taiko::view::{CounterData, Counters, Options};
+use crate::taiko::view::{CounterData, Counters, Options, wanted_counters};
 
 /// The best play is known by its score and its date.
 type BestPlay = (u64, i64);
@@ -28,7 +28,7 @@ impl CounterLoader {
         setup: &Setup,
         is_over: bool,
     ) -> Option<Arc<CounterData>> {
-        let wanted = Options::from(&*cx.settings).counters;
+        let wanted = wanted_counters(&Options::from(&*cx.settings), &cx.art.skin);
         if !wanted.pp && !wanted.gap_to_best {
             return None;
         }

@@ -42,6 +42,11 @@ impl Demo {
         }
     }
 
+    /// The view that draws it.
+    pub fn view(&mut self) -> &mut View {
+        &mut self.view
+    }
+
     /// Draws the play in `rect` as the settings would show it. No panel may lie behind `rect`.
     pub fn draw(&mut self, cx: &mut Context, rect: Rect) {
         if let Some(player) = self.loading.poll() {

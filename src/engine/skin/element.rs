@@ -174,7 +174,7 @@ impl Element {
         self
     }
 
-    /// Takes it from no later skin than the one that supplies `leader`.
+    /// Keeps the default skin's from a skin that has its own `leader`.
     pub const fn with(mut self, leader: &'static Element) -> Self {
         self.leader = Some(leader);
         self

@@ -112,6 +112,8 @@ declare_settings! {
     /// Figures shown during a play.
     #[derive(Copy)]
     hud: Hud {
+        /// A skin's layout, from osu!lazer or the HUD editor, places the figures under any rules.
+        skin_layout: bool = true => Kind::Switch, "The skin's layout" in Figures;
         /// Shows how early or late your last hits were.
         hit_error_bar: bool = true => Kind::Switch, "Hit-error bar" in Figures;
         /// Where the hit-error bar stands.

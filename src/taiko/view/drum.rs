@@ -26,6 +26,8 @@ const OLD_CORNERS: [Vec2; 4] = [
 const COMBO_POP_MS: f32 = 120.0;
 const COMBO_POP: f32 = 0.18;
 const COMBO_MAX_WIDTH: f32 = 150.0;
+const STABLE_COMBO_SCALE: f32 = 0.8;
+const STABLE_COMBO_FOOT: f32 = 336.0;
 const COUNTER_HEIGHT: f32 = 28.0;
 const COUNTER_GAP: f32 = 4.0;
 const COUNTER_COLOR: Color = Color::hex(0x14121f).alpha(0.85);
@@ -65,18 +67,17 @@ fn brightness(frame: &PlayFrame, key: Key) -> f32 {
     })
 }
 
-pub fn draw_figures(list: &mut DrawList, frame: &PlayFrame) {
-    if frame.options.figures {
-        draw_combo(list, frame);
-    }
-    if frame.options.key_counters {
-        for key in Key::ALL {
-            draw_counter(list, frame, key);
-        }
+/// The press counters, in a row under the drum.
+pub fn draw_counters(list: &mut DrawList, frame: &PlayFrame) {
+    let pitch = (DRUM_WIDTH - COUNTER_GAP) / 4.0;
+    for key in Key::ALL {
+        let corner = vec2(f32::from(key as u8) * pitch, LANE_TOP + LANE_HEIGHT) + COUNTER_GAP;
+        let cell = Rect::at(corner, vec2(pitch - COUNTER_GAP, COUNTER_HEIGHT));
+        draw_counter(list, frame, key, cell);
     }
 }
 
-fn draw_combo(list: &mut DrawList, frame: &PlayFrame) {
+pub fn draw_combo(list: &mut DrawList, frame: &PlayFrame) {
     let combo = frame.play.tally().combo;
     if combo == 0 {
         return;
@@ -90,20 +91,20 @@ fn draw_combo(list: &mut DrawList, frame: &PlayFrame) {
     let number = Number::new(frame.skin, COMBO_FONT)
         .scale(growth)
         .fit(COMBO_MAX_WIDTH * growth);
-    number.draw(
-        list,
-        format_args!("{combo}"),
-        vec2(DRUM_WIDTH / 2.0, TARGET.y),
-    );
+    let (number, y) = match frame.has_stable_hud() {
+        true => (
+            number
+                .scale(STABLE_COMBO_SCALE / COMBO_FONT.scale)
+                .origin(origin::BOTTOM),
+            STABLE_COMBO_FOOT,
+        ),
+        false => (number, TARGET.y),
+    };
+    number.draw(list, format_args!("{combo}"), vec2(DRUM_WIDTH / 2.0, y));
 }
 
-fn draw_counter(list: &mut DrawList, frame: &PlayFrame, key: Key) {
-    let pitch = (DRUM_WIDTH - COUNTER_GAP) / 4.0;
-    let corner = vec2(f32::from(key as u8) * pitch, LANE_TOP + LANE_HEIGHT) + COUNTER_GAP;
-    let cell = list
-        .space()
-        .snap(Rect::at(corner, vec2(pitch - COUNTER_GAP, COUNTER_HEIGHT)));
-    let (stripe, face) = cell.split_top(3.0);
+pub fn draw_counter(list: &mut DrawList, frame: &PlayFrame, key: Key, cell: Rect) {
+    let (stripe, face) = list.space().snap(cell).split_top(3.0);
     let color = note_color(key.colour());
     list.rect(stripe, color);
     list.rect(face, COUNTER_COLOR.mix(color, brightness(frame, key)));

@@ -1,5 +1,6 @@
 //! An exam as a line of words over a bar, in play and in the results.
 
+use super::palette::GOLD;
 use crate::engine::sprite::{Canvas, Color, Rect, TextStyle, origin, vec2};
 use crate::taiko::chart::Measure;
 use crate::taiko::rules::{ExamResult, Standing};
@@ -14,11 +15,11 @@ const FIGURE: TextStyle = TextStyle::new(19.0).bold().origin(origin::TOP_RIGHT);
 const RANGES: [&str; 2] = ["at least", "under"];
 
 pub const fn result_color(result: ExamResult) -> Color {
-    Color::hex(match result {
-        ExamResult::Failed => 0xff6b5e,
-        ExamResult::Passed => 0x8bd450,
-        ExamResult::Gold => 0xffc857,
-    })
+    match result {
+        ExamResult::Failed => Color::hex(0xff6b5e),
+        ExamResult::Passed => Color::hex(0x8bd450),
+        ExamResult::Gold => GOLD,
+    }
 }
 
 const fn name(measure: Measure) -> &'static str {

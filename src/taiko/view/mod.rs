@@ -20,6 +20,7 @@ mod mascot;
 mod moment;
 mod numbers;
 mod options;
+mod palette;
 pub mod pause;
 mod play_frame;
 mod play_view;
@@ -33,8 +34,11 @@ mod trial;
 
 pub use emblems::draw_crown;
 pub use grades::{GradeImage, grade_image, judgement_color};
-pub use hud::{mod_icon, mod_icons};
+pub use hud::laid_out::{
+    ADDABLE, SECTIONS, TAIKO, is_drawn, name_of, new_component, up_to_date, usual_section,
+};
+pub use hud::{mod_icon, mod_icons, wanted_counters};
 pub use moment::{CounterData, Moment};
 pub use numbers::{percent, scroll_speed};
-pub use options::{Counters, ErrorBarPlace, Options};
+pub use options::{Arrangement, Counters, ErrorBarPlace, Options};
 pub use play_view::View;

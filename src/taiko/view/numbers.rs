@@ -44,6 +44,10 @@ impl<'a> Number<'a> {
         Self { origin, ..self }
     }
 
+    pub fn tint(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
     pub fn alpha(self, factor: f32) -> Self {
         Self {
             color: self.color.alpha(factor),
@@ -98,9 +102,14 @@ impl<'a> Number<'a> {
     }
 }
 
-/// `accuracy` in percent, rounded down to two decimals so that only a perfect play shows 100.
+/// Rounded down, so that only a perfect play shows 100.
+pub fn hundredths_of_percent(accuracy: f64) -> u32 {
+    (accuracy * 10_000.0 + 1e-6) as u32
+}
+
+/// `accuracy` in percent, rounded down to two decimals.
 pub fn percent(accuracy: f64) -> impl fmt::Display {
-    let hundredths = (accuracy * 10_000.0 + 1e-6) as u32;
+    let hundredths = hundredths_of_percent(accuracy);
     fmt::from_fn(move |f| write!(f, "{}.{:02}%", hundredths / 100, hundredths % 100))
 }
 

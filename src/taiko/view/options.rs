@@ -16,6 +16,17 @@ pub enum ErrorBarPlace {
     Target,
 }
 
+/// What decides where the score, the health bar and the other figures stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrangement {
+    /// The play's rules. A skin's layout is not used, as in osu!stable.
+    ByRules,
+    /// The skin's layout if it has one, and else the rules.
+    BySkin,
+    /// The skin's layout if it has one, and else osu!lazer's usual one.
+    AsLazer,
+}
+
 /// Which of the counters under the drum are shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counters {
@@ -70,6 +81,8 @@ pub struct Options {
     pub key_counters: bool,
     /// Whether to show the score, accuracy, health and mods.
     pub figures: bool,
+    /// Where those stand.
+    pub arrangement: Arrangement,
     /// Whether to name the song before its first object.
     pub title: bool,
     /// Whether that name is in its own script, and not in Latin letters.
@@ -100,6 +113,7 @@ impl Default for Options {
             counters: Counters::default(),
             key_counters: true,
             figures: true,
+            arrangement: Arrangement::BySkin,
             title: true,
             original_titles: false,
         }

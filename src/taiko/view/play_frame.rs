@@ -181,6 +181,10 @@ impl<'a> PlayFrame<'a> {
         self.prepared.policies().looks.has_lazer_animations && !self.has(Mod::Classic)
     }
 
+    pub fn has_stable_hud(&self) -> bool {
+        self.prepared.policies().looks.has_stable_hud
+    }
+
     /// Whether the last note was a Miss.
     pub fn is_missing(&self) -> bool {
         self.play.tally().combo == 0 && self.play.tally().last_miss.is_some()

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use super::dim::brightness;
-use super::hud::CounterPanel;
+use super::hud::Hud;
 use super::lane::{self, Lane};
 use super::moment::Moment;
 use super::play_frame::PlayFrame;
 use super::shapes::Shapes;
-use super::{
-    backdrop, drum, flashlight, hud, layout, lyrics, mascot, prompts, route, target, trial,
-};
-use crate::engine::sprite::{Canvas, Image, Rect};
+use super::{backdrop, drum, flashlight, layout, lyrics, mascot, prompts, route, target, trial};
+use crate::engine::skin::layout::Layout;
+use crate::engine::sprite::{Canvas, Image, Rect, Vec2};
 use crate::taiko::rules::{Mod, Prepared};
 
 /// Draws one player's play, always on the same canvas.
@@ -22,13 +21,14 @@ use crate::taiko::rules::{Mod, Prepared};
 pub struct View {
     kept: Option<Kept>,
     shapes: Option<Shapes>,
+    draft: Option<Arc<Layout>>,
 }
 
 /// What makes the frames of one prepared chart quick. No picture depends on it.
 struct Kept {
     prepared: Arc<Prepared>,
     lane: Lane,
-    counters: CounterPanel,
+    hud: Hud,
     shaped_for: Option<Shaping>,
 }
 
@@ -70,6 +70,17 @@ impl View {
         self.within(canvas, screen, moment, draw_hud);
     }
 
+    /// From now on draws every part of `draft`, in place of the skin's layout of the HUD.
+    pub fn show_draft(&mut self, draft: Arc<Layout>) {
+        self.draft = Some(draft);
+    }
+
+    /// The size before scaling of each part of the layout that was last drawn, in the order of
+    /// [`SECTIONS`](super::SECTIONS).
+    pub fn part_sizes(&self) -> impl Iterator<Item = Vec2> {
+        self.kept.iter().flat_map(|kept| kept.hud.laid_out.sizes())
+    }
+
     fn within(
         &mut self,
         canvas: &mut Canvas,
@@ -82,12 +93,14 @@ impl View {
         let kept = self.kept.get_or_insert_with(|| Kept {
             prepared: prepared.clone(),
             lane: Lane::new(prepared),
-            counters: CounterPanel::default(),
+            hud: Hud::default(),
             shaped_for: None,
         });
         let shapes = (self.shapes).get_or_insert_with(|| Shapes::new(&mut canvas.atlas));
         layout::on_area(canvas, screen, |canvas, size| {
-            draw(canvas, &PlayFrame::new(moment, shapes, size), kept);
+            let frame = PlayFrame::new(moment, shapes, size);
+            kept.hud.laid_out.follow(&frame, self.draft.as_ref());
+            draw(canvas, &frame, kept);
         });
     }
 }
@@ -114,9 +127,9 @@ fn draw_playfield(canvas: &mut Canvas, frame: &PlayFrame, kept: &mut Kept) {
         drum::draw_lights(canvas, frame);
         mascot::draw(canvas, frame);
         target::draw(canvas, frame);
-        kept.lane.draw(canvas, frame);
+        kept.lane.draw(canvas, frame, kept.hud.flight_goal(frame));
         flashlight::draw(canvas, frame);
-        drum::draw_figures(canvas, frame);
+        kept.hud.draw_on_playfield(canvas, frame);
     });
 }
 
@@ -126,5 +139,5 @@ fn draw_hud(canvas: &mut Canvas, frame: &PlayFrame, kept: &mut Kept) {
     }
     prompts::draw_break(canvas, frame);
     lyrics::draw(canvas, frame);
-    hud::draw(canvas, frame, &mut kept.counters);
+    kept.hud.draw(canvas, frame);
 }

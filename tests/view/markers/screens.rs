@@ -62,18 +62,18 @@ fn numbers_follow_the_skins_prefixes_and_overlaps() {
                 "big-1",
                 [30, 40],
                 2500,
-                Rect::around(vec2(90.0, 316.0), vec2(70.0, 40.0) * 0.9),
+                Rect::around(vec2(90.0, 320.0), vec2(70.0, 40.0) * 0.8),
             );
-            let top = 10.0 + 46.0 * 0.96 + 9.0;
-            let percent = Rect::new(width - 17.0 - 50.0 * 0.576, top, 50.0 * 0.576, 46.0 * 0.576);
+            let top = 46.0 * 1.76 + 3.3;
+            let percent = Rect::new(width - 9.6 - 48.0 * 0.576, top, 50.0 * 0.576, 46.0 * 0.576);
             studio.check("score-percent", [50, 46], |rig| _ = rig.at(2500), percent);
             // Eight zeros, and under them those of "100.00%".
             let score_width = (8.0 * 30.0 + 2.0) * 0.96;
             let zeros = Rect::new(
-                width - 10.0 - score_width,
-                10.0,
+                width - 9.6 + 2.0 * 0.96 - score_width,
+                0.0,
                 score_width,
-                percent.max.y - 10.0,
+                percent.max.y,
             );
             studio.check_at("score-0", [32, 46], 0, zeros);
         },

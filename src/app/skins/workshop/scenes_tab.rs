@@ -16,9 +16,11 @@ use crate::app::{Context, Task};
 use crate::engine::input::KeyCode;
 use crate::engine::sprite::{Space, Sprite};
 use crate::store::songs::{Choice, Loaded, Song};
+use crate::taiko::rules::Rules;
 
 /// A screen too large for the stage first shows its left, where the drum and the target are.
 const FIRST_VIEW: Viewport = Viewport::new(1.0, vec2(0.0, 0.36));
+const CLIENTS: [(&str, Rules); 2] = [("Stable", Rules::Stable), ("Lazer", Rules::Lazer)];
 
 pub struct ScenesTab {
     scenes: Vec<Scene>,
@@ -29,6 +31,9 @@ pub struct ScenesTab {
     viewport: Viewport,
     /// The screen's size in pixels when the viewport was last reset.
     size: Vec2,
+    /// An index into [`CLIENTS`].
+    client: usize,
+    wishes_to_edit: bool,
 }
 
 impl ScenesTab {
@@ -44,6 +49,8 @@ impl ScenesTab {
             player: Player::default(),
             viewport: FIRST_VIEW,
             size: Vec2::ZERO,
+            client: 0,
+            wishes_to_edit: false,
         }
     }
 
@@ -70,6 +77,11 @@ impl ScenesTab {
         self.player.change_sounds(cx, change.sound);
     }
 
+    /// Whether the HUD editor has been asked for since the last call.
+    pub fn take_wish_to_edit(&mut self) -> bool {
+        std::mem::take(&mut self.wishes_to_edit)
+    }
+
     pub fn close(&mut self, cx: &mut Context) {
         self.player.stop(cx);
     }
@@ -82,7 +94,10 @@ impl ScenesTab {
             self.choose(cx, (self.current + 1) % count);
         } else if cx.ui.take_key(KeyCode::BracketLeft) || cx.ui.take_key(KeyCode::PageUp) {
             self.choose(cx, (self.current + count - 1) % count);
+        } else if cx.ui.take_key(KeyCode::KeyL) {
+            self.client = (self.client + 1) % CLIENTS.len();
         }
+        self.scenes[self.current].show_as(CLIENTS[self.client].1);
         if subject.prepared.is_some() {
             self.player
                 .advance(cx, &self.scenes[self.current], is_shown);
@@ -167,6 +182,7 @@ impl ScenesTab {
     pub fn controls(&mut self, cx: &mut Context, room: Rect, display: &mut Display) {
         let row = fixed(CHIP);
         let [upper, lower, stage, controls, switches] = room.rows([row, row, FILL, row, row]);
+        let [lower, clients, edit] = lower.columns([FILL, fixed(124.0), fixed(84.0)]);
         let names: Vec<_> = self.scenes.iter().map(|scene| scene.name).collect();
         let (in_play, others) = names.split_at(scenes::IN_PLAY);
         for (first, names, row) in [(0, in_play, upper), (in_play.len(), others, lower)] {
@@ -174,6 +190,10 @@ impl ScenesTab {
                 self.choose(cx, first + index);
             }
         }
+        let names = CLIENTS.map(|client| client.0);
+        self.client =
+            segments(&mut cx.ui, clients, &names, Some(self.client)).unwrap_or(self.client);
+        self.wishes_to_edit = segments(&mut cx.ui, edit, &["Edit HUD"], None).is_some();
         transport::frame(cx, controls, &mut self.player, &self.scenes[self.current]);
         display.controls(&mut cx.ui, switches, true);
         if self.viewport.zoom() != 1.0 || display.height().is_some() {

@@ -9,7 +9,7 @@ use super::scenes_tab::ScenesTab;
 use super::subject::Subject;
 use super::widgets::{CHIP, segments};
 use crate::app::ui::prelude::*;
-use crate::app::{Context, Next, Screen};
+use crate::app::{Context, Next, Route, Screen};
 use crate::engine::files::Source;
 use crate::engine::host::Pace;
 use crate::engine::input::KeyCode;
@@ -40,6 +40,7 @@ const TABS: [(Tab, &str, KeyCode); 3] = [
 
 /// Shows a skin in looping scenes, element by element and as an atlas, with its problems.
 pub struct WorkshopScreen {
+    skin: Source,
     subject: Subject,
     display: Display,
     inspector: Inspector,
@@ -54,7 +55,8 @@ impl WorkshopScreen {
     /// Opens `skin`. With a `chart`, that is the first scene shown.
     pub fn new(skin: Source, chart: Option<Loaded>) -> Self {
         Self {
-            subject: Subject::new(skin),
+            subject: Subject::new(skin.clone()),
+            skin,
             display: Display::default(),
             inspector: Inspector::default(),
             tab: Tab::Scenes,
@@ -179,6 +181,9 @@ impl Screen for WorkshopScreen {
         self.inspector.draw(cx, inspector, subject);
         self.footer(&mut cx.ui, footer);
         self.update_title();
+        if self.scenes.take_wish_to_edit() {
+            return Next::push(Route::HudEditor(Some(self.skin.clone())));
+        }
         if is_leaving || (cx.ui.escaped() && !self.inspector.unpin()) {
             return Next::Back;
         }
@@ -189,6 +194,10 @@ impl Screen for WorkshopScreen {
         self.scenes.open_chart(path.into());
         self.tab = Tab::Scenes;
         true
+    }
+
+    fn enter(&mut self, _cx: &mut Context) {
+        self.subject.reload();
     }
 
     fn leave(&mut self, cx: &mut Context) {

@@ -5,7 +5,7 @@ use crate::app::Context;
 use crate::app::taiko::gameplay::Gameplay;
 use crate::app::ui::{Seek, prelude::*};
 use crate::engine::input::KeyCode;
-use crate::taiko::view::layout::width_between_counters;
+use crate::taiko::view::layout::{LANE_TOP, width_between_counters};
 
 const SPEEDS: [(f64, &str); 6] = [
     (0.25, "0.25×"),
@@ -53,9 +53,10 @@ impl Transport {
         let is_wanted = cx.ui.clock_ms - self.used_ms < LINGER_MS;
         cx.ui.ease(&mut self.opacity, f32::from(is_wanted));
         let mut leaves = self.shortcuts(cx, game);
-        let panel = panel(&cx.ui);
+        let panel = panel(cx, game);
         if let Some(misses) = &mut self.misses {
-            misses.frame(cx, game, panel);
+            let usual = usual_panel(&cx.ui);
+            misses.frame(cx, game, usual);
         }
         if is_wanted || self.opacity > 0.01 {
             let mark = cx.ui.mark();
@@ -129,7 +130,21 @@ impl Transport {
     }
 }
 
-fn panel(ui: &Ui) -> Rect {
+/// A Dan course's exams and a Tower's lives stand under the lane, so there it goes above the lane,
+/// or to the foot of the screen if the lane has been moved up.
+fn panel(cx: &Context, game: &Gameplay) -> Rect {
+    let (usual, trial) = (usual_panel(&cx.ui), &game.setup.prepared.chart().trial);
+    if trial.songs.is_empty() && trial.exams.is_empty() && trial.lives.is_none() {
+        return usual;
+    }
+    let foot = match cx.settings.play.lane_position {
+        ..0 => cx.ui.screen.max.y,
+        _ => LANE_TOP,
+    };
+    usual.moved(vec2(0.0, foot - GAP - usual.max.y))
+}
+
+fn usual_panel(ui: &Ui) -> Rect {
     let size = SIZE.with_x(SIZE.x.min(width_between_counters(ui.screen.width())));
     Rect::around(ui.screen.point(BOTTOM) - vec2(0.0, RISE), size)
 }

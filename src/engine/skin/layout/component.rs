@@ -11,7 +11,7 @@ use crate::engine::sprite::{Color, Vec2, vec2};
 const ROW_BITS: [u32; 3] = [1, 2, 4];
 const COLUMN_BITS: [u32; 3] = [8, 16, 32];
 
-/// A figure, a bar or a picture, by the name of lazer's class for it.
+/// A figure, a bar or a picture, by the name of its class.
 #[derive(Clone, Debug)]
 pub struct Component {
     /// Where it stands.
@@ -32,16 +32,16 @@ struct Point {
 }
 
 impl Component {
-    /// One with its usual size and settings. `class` is in lazer's `osu.Game` namespace.
-    pub fn new(class: &str, placement: Placement) -> Self {
+    /// One with its usual size and settings. `type_name` is `Namespace.Class, Assembly`.
+    pub fn new(type_name: &str, placement: Placement) -> Self {
         let mut fields = Object::default();
-        fields.set("Type", format!("osu.Game.{class}, osu.Game"));
+        fields.set("Type", type_name);
         write_placement(&mut fields, placement);
         fields.set("Settings", Map::new());
         fields.set("Children", [(); 0]);
         Self {
             placement,
-            class: class.rsplit('.').next().unwrap_or(class).into(),
+            class: class_in(type_name),
             size: [None; 2],
             settings: Map::new(),
             written: (fields, placement),
@@ -58,10 +58,6 @@ impl Component {
 
     pub(super) fn read(fields: Object) -> Result<Self, String> {
         let name: String = fields.get("Type")?.ok_or("`Type` is missing")?;
-        let class = name
-            .split(',')
-            .next()
-            .and_then(|path| path.rsplit('.').next());
         let point = |key| {
             fields
                 .get(key)
@@ -81,7 +77,7 @@ impl Component {
         }
         Ok(Self {
             placement,
-            class: class.unwrap_or_default().trim().into(),
+            class: class_in(&name),
             size: [fields.get("Width")?, fields.get("Height")?],
             settings: fields.get("Settings")?.unwrap_or_default(),
             written: (fields, placement),
@@ -101,7 +97,7 @@ impl Component {
         vec2(width.unwrap_or(usual.x), height.unwrap_or(usual.y))
     }
 
-    /// The setting `name`, if it is a number. Lazer writes a choice as its index.
+    /// The setting `name`, if it is a number. A choice is written as its index.
     pub fn number(&self, name: &str) -> Option<f32> {
         let number = self.settings.get(name)?.as_f64()? as f32;
         number.is_finite().then_some(number)
@@ -142,6 +138,11 @@ impl Serialize for Component {
         }
         fields.serialize(serializer)
     }
+}
+
+fn class_in(type_name: &str) -> String {
+    let path = type_name.split(',').next().unwrap_or_default();
+    path.rsplit('.').next().unwrap_or_default().trim().into()
 }
 
 fn write_placement(fields: &mut Object, placement: Placement) {

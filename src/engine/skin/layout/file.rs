@@ -18,7 +18,6 @@ pub const MAX_LAYOUT_BYTES: u64 = 4 << 20;
 const MAX_SECTIONS: usize = 100;
 const MAX_COMPONENTS: usize = 500;
 const SECTIONS_KEY: &str = "DrawableInfo";
-const MODES: [&str; 4] = ["osu", "taiko", "fruits", "mania"];
 
 /// Why a file is no layout.
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +37,7 @@ pub struct Layout {
     fields: Object,
     sections: Vec<(String, Vec<Component>)>,
     has_crlf: bool,
+    has_last_line_end: bool,
 }
 
 /// A layout with no sections.
@@ -50,30 +50,29 @@ impl Default for Layout {
             fields,
             sections: Vec::new(),
             has_crlf: false,
+            has_last_line_end: false,
         }
     }
 }
 
 impl Layout {
-    /// Reads any version of the format, and brings it up to date as lazer does.
+    /// Reads any [version](Self::version) of the format.
     pub fn parse(bytes: &[u8]) -> Result<Self, LayoutError> {
         let json = text::decode(bytes);
         let mut layout = Self {
             has_crlf: json.contains("\r\n"),
+            has_last_line_end: json.ends_with('\n'),
             ..Self::default()
         };
         // The first format is the global section alone.
-        let (sections, version) = if json.trim_start().starts_with('[') {
+        let sections = if json.trim_start().starts_with('[') {
             let list = serde_json::from_str(&json)?;
-            (Object(vec![(GLOBAL.into(), list)]), 0)
+            layout.set_version(0);
+            Object(vec![(GLOBAL.into(), list)])
         } else {
             layout.fields = serde_json::from_str(&json)?;
-            let sections = layout
-                .fields
-                .get(SECTIONS_KEY)
-                .map_err(LayoutError::Content)?;
-            let version = layout.fields.get("Version").map_err(LayoutError::Content)?;
-            (sections.unwrap_or_default(), version.unwrap_or(0))
+            let sections = layout.fields.get(SECTIONS_KEY);
+            sections.map_err(LayoutError::Content)?.unwrap_or_default()
         };
         layout.fields.set(SECTIONS_KEY, ());
         if sections.0.len() > MAX_SECTIONS {
@@ -85,30 +84,20 @@ impl Layout {
             let components = read_section(list.get()).map_err(place);
             layout.set_section(&name, Some(components.map_err(LayoutError::Content)?));
         }
-        if version < 1 {
-            layout.give_each_mode_the_combo();
-        }
         Ok(layout)
     }
 
-    /// Version 1 took the combo counters out of the global section.
-    fn give_each_mode_the_combo(&mut self) {
-        self.fields.set("Version", 1);
-        let Some(global) = self.section(GLOBAL) else {
-            return;
-        };
-        let (combos, others): (Vec<_>, _) = global.iter().cloned().partition(|component| {
-            component.class().ends_with("ComboCounter")
-                && component.class() != "LongestComboCounter"
-        });
-        self.set_section(GLOBAL, Some(others));
-        for mode in MODES {
-            let own = self.section(mode).unwrap_or_default();
-            self.set_section(mode, Some([own, &combos].concat()));
-        }
+    /// The format's version, which is 0 if the file names none.
+    pub fn version(&self) -> i64 {
+        self.fields.get("Version").ok().flatten().unwrap_or(0)
     }
 
-    /// The components in the section `name`, back to front. Where a layout lacks a section, lazer
+    /// For a game that has brought an older layout up to date.
+    pub fn set_version(&mut self, version: i64) {
+        self.fields.set("Version", version);
+    }
+
+    /// The components in the section `name`, back to front. Where a layout lacks a section, a game
     /// shows its usual components; an empty one shows none.
     pub fn section(&self, name: &str) -> Option<&[Component]> {
         let section = self.sections.iter().find(|section| section.0 == name)?;
@@ -134,7 +123,7 @@ impl Layout {
     /// The file's text. What has not been changed reads as it did, line ends included.
     pub fn to_json(&self) -> String {
         let json = serde_json::to_string_pretty(self).expect("a layout holds only plain values");
-        let json = json.replace("\r\n", "\n");
+        let json = json.replace("\r\n", "\n") + if self.has_last_line_end { "\n" } else { "" };
         match self.has_crlf {
             true => json.replace('\n', "\r\n"),
             false => json,

@@ -1,4 +1,4 @@
-//! The files in which osu!lazer keeps where a skin's figures stand.
+//! The JSON files that say where a skin's figures stand.
 //!
 //! A [`Layout`] has a section for all modes and one for each mode, and each section is a list of
 //! [`Component`]s. What a component shows is up to the game. Whatever is not understood here is

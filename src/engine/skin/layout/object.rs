@@ -10,7 +10,7 @@ use serde_json::value::{RawValue, to_raw_value};
 pub struct Object(pub Vec<(String, Box<RawValue>)>);
 
 impl Object {
-    /// `None` if the key is missing or null. As in lazer, its letter case does not matter.
+    /// `None` if the key is missing or null. Its letter case does not matter.
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>, String> {
         let Some((_, text)) = self
             .0

@@ -74,16 +74,16 @@ impl Layers {
 
     /// Nothing if no layer has the element; several only for a sound of which the map has some.
     pub fn choose(&self, element: &'static Element) -> Vec<Choice> {
-        let has_skin = self.listing(Layer::Skin, Medium::Image).is_some();
+        let is_lent = self.listing(Layer::Skin, Medium::Image).is_none_or(|skin| {
+            let own_leader = element.leader.and_then(|leader| self.offer(leader, skin));
+            element.need != Need::Flourish && own_leader.is_none()
+        });
         let may_supply = |listing: &&Listing| match listing.layer {
             Layer::Map => element.from_map && element.kind != Kind::Sound,
             Layer::Skin => !element.is_built_in,
-            Layer::Default => !(has_skin && element.need == Need::Flourish),
+            Layer::Default => is_lent,
         };
-        let leader = element.leader.and_then(|leader| self.choose(leader).pop());
-        let last = leader.map_or(Layer::Default, |leader| leader.layer);
         let listings = self.images.iter().filter(may_supply);
-        let listings = listings.filter(|listing| listing.layer <= last);
         let mut offers = listings.filter_map(|listing| self.offer(element, listing));
         let mut winner = offers.next();
         if let Some(winner) = &mut winner {

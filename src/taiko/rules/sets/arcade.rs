@@ -62,6 +62,7 @@ pub const CURRENT: Policies = Policies {
         hidden_narrows_lane: false,
         hard_rock_follows_aspect: false,
         has_lazer_animations: false,
+        has_stable_hud: false,
         sounds_follow_objects: false,
         any_double_press_sounds_big: false,
         pans_hit_sounds: false,

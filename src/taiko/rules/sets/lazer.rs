@@ -61,6 +61,7 @@ pub const CURRENT: Policies = Policies {
         hidden_narrows_lane: false,
         hard_rock_follows_aspect: false,
         has_lazer_animations: true,
+        has_stable_hud: false,
         sounds_follow_objects: true,
         any_double_press_sounds_big: true,
         pans_hit_sounds: true,

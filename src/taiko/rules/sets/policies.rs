@@ -158,6 +158,8 @@ pub(crate) struct Looks {
     pub hard_rock_follows_aspect: bool,
     /// Objects are animated as in osu!lazer, unless Classic is on.
     pub has_lazer_animations: bool,
+    /// The figures stand as in osu!stable, and hit notes fly to the health bar.
+    pub has_stable_hud: bool,
     /// A press sounds like the nearest object, and not like the timing line in force.
     pub sounds_follow_objects: bool,
     /// Any two keys of one colour sound as a big hit, where otherwise hitting a big note does.

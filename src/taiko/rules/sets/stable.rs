@@ -64,6 +64,7 @@ pub const CURRENT: Policies = Policies {
         hidden_narrows_lane: true,
         hard_rock_follows_aspect: true,
         has_lazer_animations: false,
+        has_stable_hud: true,
         sounds_follow_objects: false,
         any_double_press_sounds_big: false,
         pans_hit_sounds: false,

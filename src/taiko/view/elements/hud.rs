@@ -24,8 +24,10 @@ elements! {
     ACCURACY_FONT = Element::font("Score", "score").size(32, 46).scale(0.576).map();
     /// Score, accuracy, a swell's presses left, and the results.
     LARGE_FONT = Element::font("Score", "score").size(32, 46).scale(1.3).map();
-    /// The combo, centred on the drum.
+    /// The combo, on the drum or where a layout puts it.
     COMBO_FONT = Element::font("Combo", "score").size(32, 46).scale(0.9).map();
+    /// The combo, on the drum or where a layout puts it.
+    LARGE_COMBO_FONT = Element::font("Combo", "score").size(32, 46).scale(1.28).map();
     /// The press counters under the drum.
     COUNTER_FONT = Element::font("Entry", "scoreentry").size(11, 14).optional();
 }

@@ -93,13 +93,13 @@ elements! {
     /// Mascot
     pub const MASCOT;
     /// One frame a beat. The bottom left corner of every mascot frame is at (0, 256).
-    MASCOT_IDLE = Element::animation_without_hyphen("pippidonidle").size(365, 335).scale(0.6).map();
+    MASCOT_IDLE = Element::animation_without_hyphen("pippidonidle").size(365, 335).scale(0.6).map().with(BANNER);
     /// One frame a beat, in kiai.
-    MASCOT_KIAI = Element::animation_without_hyphen("pippidonkiai").size(365, 335).scale(0.6).map().or(MASCOT_IDLE);
+    MASCOT_KIAI = Element::animation_without_hyphen("pippidonkiai").size(365, 335).scale(0.6).map().or(MASCOT_IDLE).with(BANNER);
     /// One frame a beat, from a miss until the next hit.
-    MASCOT_FAIL = Element::animation_without_hyphen("pippidonfail").size(365, 335).scale(0.6).map().or(MASCOT_IDLE);
+    MASCOT_FAIL = Element::animation_without_hyphen("pippidonfail").size(365, 335).scale(0.6).map().or(MASCOT_IDLE).with(BANNER);
     /// Frames 0 to 6 and back, at every 50 combo and each finished swell.
-    MASCOT_CLEAR = Element::animation_without_hyphen("pippidonclear").size(365, 335).scale(0.6).frames(7).map().or(MASCOT_IDLE);
+    MASCOT_CLEAR = Element::animation_without_hyphen("pippidonclear").size(365, 335).scale(0.6).frames(7).map().or(MASCOT_IDLE).with(BANNER);
     /// Grows from behind the mascot at every 50 combo. Its frames take turns.
     FLOWERS = Element::animation("taiko-flower-group").scale(0.6).map().flourish();
 }

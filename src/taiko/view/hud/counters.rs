@@ -10,6 +10,7 @@ use crate::taiko::rules::{Judgement, Tally};
 use crate::taiko::view::grades::judgement_color;
 use crate::taiko::view::layout::{DRUM_WIDTH, LANE_HEIGHT, LANE_TOP};
 use crate::taiko::view::options::Counters;
+use crate::taiko::view::palette::GOLD;
 use crate::taiko::view::play_frame::PlayFrame;
 
 const MARGIN: f32 = 4.0;
@@ -22,7 +23,6 @@ const COUNTS_HEIGHT: f32 = 39.0;
 const GROUND: Color = Color::hex(0x14121f).alpha(0.85);
 const LABEL: TextStyle = TextStyle::new(15.0).color(Color::hex(0xb9b3d6));
 const FIGURE: TextStyle = TextStyle::new(19.0).bold().origin(origin::RIGHT);
-const PP_COLOR: Color = Color::hex(0xffc857);
 const AHEAD_COLOR: Color = Color::hex(0x8bd450);
 const BEHIND_COLOR: Color = Color::hex(0xff7a6b);
 
@@ -87,7 +87,7 @@ fn fill(canvas: &mut Canvas, frame: &PlayFrame, shown: Counters, panel: Rect) {
     let (play, data) = (frame.play, frame.counter_data);
     if shown.pp {
         match data.and_then(|data| data.pp.as_ref()) {
-            Some(pp) => line("pp", format_args!("{:.0}", pp.at(play)), PP_COLOR),
+            Some(pp) => line("pp", format_args!("{:.0}", pp.at(play)), GOLD),
             None => line("pp", format_args!("-"), LABEL.color),
         }
     }

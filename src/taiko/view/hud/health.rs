@@ -11,6 +11,8 @@ use crate::taiko::view::prompts::looping_frame;
 
 const NEW_CORNER: Vec2 = vec2(12.0, 12.5);
 const OLD_CORNER: Vec2 = vec2(4.8, 16.0);
+/// The height at which flying notes reach the bar.
+const TIP_Y: f32 = 22.0;
 const EASE_MS: f32 = 200.0;
 const SAFE: f32 = 0.5;
 const CRITICAL: f32 = 0.2;
@@ -26,7 +28,7 @@ pub fn draw(list: &mut Canvas, frame: &PlayFrame) {
     let is_new = is_new_style(frame.skin);
     let tint = if is_new { tint(health) } else { Color::WHITE };
     let fill = looping_frame(frame.skin, HEALTH_FILL, frame.now.ms());
-    let full = Rect::at(if is_new { NEW_CORNER } else { OLD_CORNER }, fill.size);
+    let full = Rect::at(fill_corner(is_new), fill.size);
     let filled = full.split_left(full.width() * health).0;
 
     list.push(
@@ -38,12 +40,8 @@ pub fn draw(list: &mut Canvas, frame: &PlayFrame) {
     list.clip(filled);
     list.push(Sprite::fill(fill, full).tint(tint));
     list.set_space(outer);
-    if frame.prepared.policies().looks.marks_pass_line
-        && !fill.is_blank()
-        && let Some(pass) = frame.prepared.clear_line()
-    {
-        let has_cleared = frame.play.tally().health >= pass;
-        draw_clear_line(list, full, pass as f32, has_cleared);
+    if !fill.is_blank() {
+        draw_clear_line(list, frame, full);
     }
 
     let marker = match health {
@@ -60,8 +58,24 @@ pub fn draw(list: &mut Canvas, frame: &PlayFrame) {
     });
 }
 
-/// A line across the `bar`, and under it a tag that lights up while the play would pass.
-fn draw_clear_line(canvas: &mut Canvas, bar: Rect, pass: f32, has_cleared: bool) {
+fn fill_corner(is_new_style: bool) -> Vec2 {
+    if is_new_style { NEW_CORNER } else { OLD_CORNER }
+}
+
+/// Where the fill ends.
+pub fn tip(frame: &PlayFrame) -> Vec2 {
+    let length = frame.skin.image(HEALTH_FILL).size.x * frame.play.tally().health as f32;
+    vec2(fill_corner(is_new_style(frame.skin)).x + length, TIP_Y)
+}
+
+/// Under rules that mark it, a line across the `bar` where a play passes. A tag under the line
+/// lights up while the play would.
+pub fn draw_clear_line(canvas: &mut Canvas, frame: &PlayFrame, bar: Rect) {
+    let is_marked = frame.prepared.policies().looks.marks_pass_line;
+    let Some(pass) = is_marked.then(|| frame.prepared.clear_line()).flatten() else {
+        return;
+    };
+    let (has_cleared, pass) = (frame.play.tally().health >= pass, pass as f32);
     let size = vec2(PASS_MARK_WIDTH, bar.height().min(24.0) + 10.0);
     let line = Rect::around(bar.point(vec2(pass, 0.5)), size);
     let (ground, ink) = match has_cleared {
@@ -85,7 +99,7 @@ fn is_new_style(skin: &Skin) -> bool {
 }
 
 /// The health that the bar shows, and how much of the marker's pop is left.
-fn eased_health(frame: &PlayFrame) -> (f32, f32) {
+pub fn eased_health(frame: &PlayFrame) -> (f32, f32) {
     let recent = frame.events_within(EASE_MS);
     let start = frame.prepared.gauge().start as f32;
     let mut before = frame

@@ -5,7 +5,7 @@ use crate::engine::sprite::{Canvas, Color, Rect, Sprite, TextStyle, Vec2, origin
 use crate::taiko::rules::{Mod, Mods, SettingKind};
 use crate::taiko::view::elements::MOD_ICONS;
 
-const PITCH: f32 = 52.0;
+pub const PITCH: f32 = 52.0;
 const LABEL: TextStyle = TextStyle::new(15.0).bold().origin(origin::CENTRE);
 const PLATE_COLOR: Color = Color::BLACK.alpha(0.75);
 

@@ -1,6 +1,7 @@
 //! Everything that scrolls.
 
 mod cover;
+mod flight;
 mod index;
 mod notes;
 mod optional;
@@ -8,6 +9,7 @@ mod rolls;
 mod swells;
 mod syllables;
 
+pub use flight::draw_arriving;
 pub use notes::note_color;
 pub use syllables::{draw_band, shape_words};
 
@@ -67,7 +69,8 @@ impl Lane {
         }
     }
 
-    pub fn draw(&mut self, list: &mut Canvas, frame: &PlayFrame) {
+    /// Hit notes fly to the health bar's `tip`, or without one in an arc.
+    pub fn draw(&mut self, list: &mut Canvas, frame: &PlayFrame, tip: Option<Vec2>) {
         let clips = Clips::new(list, frame);
         let window = Window {
             place: frame.place,
@@ -81,7 +84,7 @@ impl Lane {
         self.syllables.draw(list, frame, &notes, &self.found);
         list.set_space(clips.open);
         cover::draw(list, frame);
-        notes.draw_flying(list);
+        flight::draw_leaving(list, frame, &notes, tip);
         optional::draw_burst(list, frame);
         swells::draw_ended(list, frame);
         rolls::draw_count(list, frame);

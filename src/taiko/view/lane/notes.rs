@@ -1,23 +1,17 @@
-//! Notes, in the lane and flying off it.
+//! Notes in the lane, and the look of any note.
 
 use crate::engine::skin::Element;
-use crate::engine::sprite::{Color, DrawList, Image, Sprite, Vec2, vec2};
+use crate::engine::sprite::{Color, DrawList, Image, Sprite, Vec2};
 use crate::engine::time::SongTime;
 use crate::taiko::chart::{Colour, Object};
-use crate::taiko::rules::{Event, EventKind, Judgement, Mod, Outcome};
-use crate::taiko::view::ease::{fade, progress, slow_down, speed_up};
+use crate::taiko::rules::{Judgement, Mod, Outcome};
+use crate::taiko::view::ease::{fade, progress, slow_down};
 use crate::taiko::view::elements::{BIG_NOTE, BIG_NOTE_FACE, DON_MARK, KAT_MARK, NOTE, NOTE_FACE};
 use crate::taiko::view::layout::TARGET;
 use crate::taiko::view::play_frame::PlayFrame;
 
 const BOTH_COLOR: Color = Color::hex(0xa55bd6);
 const MISS_FADE_MS: f32 = 100.0;
-const FLIGHT_MS: f32 = 800.0;
-const RISE: f32 = 200.0;
-const RISE_MS: f32 = 300.0;
-const FALL: f32 = 600.0;
-const FALL_MS: f32 = 600.0;
-const FLIGHT_SHRINK: f32 = 0.2;
 const FLASH_ALPHA: f32 = 0.3;
 /// The flash is over this long before the next beat, and lasts at least as long.
 const FLASH_GAP_MS: f32 = 80.0;
@@ -153,45 +147,9 @@ impl<'a> Notes<'a> {
             },
         );
     }
-
-    pub fn draw_flying(&self, list: &mut DrawList) {
-        if self.frame.options.flying_notes && !self.is_hidden {
-            for event in self.frame.events_within(FLIGHT_MS).iter().rev() {
-                self.draw_flight(list, event);
-            }
-        }
-    }
-
-    fn draw_flight(&self, list: &mut DrawList, event: &Event) {
-        let frame = self.frame;
-        let object = &frame.prepared.objects()[event.object as usize];
-        let from_target = || frame.chart.place_at(event.time.min(frame.now));
-        let (colour, place) = match (event.kind, object.colour(), event.key) {
-            (EventKind::Note(Judgement::Miss), ..) => return,
-            (EventKind::Note(_), Some(colour), _) if frame.looks_like_lazer() => {
-                (colour, object.place)
-            }
-            (EventKind::Note(_), Some(colour), _) => (colour, from_target()),
-            (EventKind::RollHit(_), _, Some(key)) => (key.colour(), from_target()),
-            _ => return,
-        };
-        let age = frame.age(event.time);
-        let height = RISE * slow_down(progress(age, RISE_MS))
-            - FALL * speed_up(progress(age - RISE_MS, FALL_MS));
-        let position = frame.position(place, object.speed) - vec2(0.0, height);
-        let scale = 1.0 - FLIGHT_SHRINK * slow_down(progress(age, FALL_MS));
-        self.draw_head(
-            list,
-            Head {
-                scale,
-                alpha: fade(age, FLIGHT_MS),
-                ..note(object, colour, position)
-            },
-        );
-    }
 }
 
-fn note(object: &Object, colour: Colour, position: Vec2) -> Head {
+pub fn note(object: &Object, colour: Colour, position: Vec2) -> Head {
     if object.needs_both {
         return Head::of(object, position, BOTH_COLOR);
     }

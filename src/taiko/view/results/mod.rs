@@ -17,7 +17,8 @@ use super::hud::mod_icons;
 use super::layout::on_screen;
 use crate::engine::skin::Skin;
 use crate::engine::sprite::{Canvas, Color, Image, Rect, Sprite, TextStyle, Vec2, origin, vec2};
-use plates::{GOLD, PLATE_COLOR};
+use crate::taiko::view::palette::GOLD;
+use plates::PLATE_COLOR;
 
 const BRIGHTNESS: f32 = 0.45;
 const HEADER_HEIGHT: f32 = 96.0;

@@ -9,6 +9,7 @@ use crate::taiko::view::elements::{
     RESULTS_GREAT, RESULTS_MISS, RESULTS_OK, RESULTS_PANEL, SCORE_FONT,
 };
 use crate::taiko::view::numbers::{Number, percent};
+use crate::taiko::view::palette::GOLD;
 
 const SCORE_CENTRE: Vec2 = vec2(352.0, 154.0);
 const SCORE_MAX_WIDTH: f32 = 440.0;
@@ -29,7 +30,7 @@ const FAILING_COLOR: Color = Color::hex(0xf0483c);
 const PP_LABEL: TextStyle = TextStyle::new(30.0)
     .bold()
     .origin(origin::CENTRE)
-    .color(Color::hex(0xffc857))
+    .color(GOLD)
     .shadow();
 
 /// A place that version 2 of the skin format moved.

@@ -2,9 +2,9 @@
 
 use super::card::Card;
 use crate::engine::sprite::{Canvas, Color, Rect, TextStyle, Vec2, origin, vec2};
+use crate::taiko::view::palette::GOLD;
 
 pub(super) const PLATE_COLOR: Color = Color::hex(0x0b0a14).alpha(0.85);
-pub(super) const GOLD: Color = Color::hex(0xffc857);
 const FIGURES_SIZE: Vec2 = vec2(236.0, 84.0);
 const FIGURES_TOP: f32 = 610.0;
 /// They stand right of the health graph on a screen this wide, and otherwise left of it.

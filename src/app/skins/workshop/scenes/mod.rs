@@ -155,6 +155,13 @@ impl Scene {
         }
     }
 
+    /// Has its play follow `rules`, and look as their client shows it.
+    pub fn show_as(&mut self, rules: Rules) {
+        if let Content::Taiko(scene) = &mut self.content {
+            scene.show_as(rules);
+        }
+    }
+
     /// The player of its play, if the scene plays hit sounds.
     pub fn audible_player(&self) -> Option<Player> {
         match &self.content {

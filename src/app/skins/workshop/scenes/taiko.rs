@@ -6,12 +6,12 @@ use crate::engine::time::SongTime;
 use crate::playback::{InputSource, Player};
 use crate::taiko::chart::Span;
 use crate::taiko::play::Play;
-use crate::taiko::rules::{Grade, Mod, Mods};
+use crate::taiko::rules::{Grade, Mod, Mods, Prepared, Rules};
 use crate::taiko::view::elements::sounds;
 use crate::taiko::view::pause::{self, Menu};
 use crate::taiko::view::prompts::{self, COUNTDOWN_MS};
 use crate::taiko::view::results::{self, Button, Card};
-use crate::taiko::view::{Moment, Options, View};
+use crate::taiko::view::{Arrangement, Moment, Options, View};
 
 /// Each button of a menu is selected for this long.
 const SELECTION_MS: f64 = 1150.0;
@@ -59,6 +59,7 @@ pub struct TaikoScene {
     span: Span,
     extra: Extra,
     card: Option<Card>,
+    arrangement: Arrangement,
 }
 
 impl TaikoScene {
@@ -73,7 +74,25 @@ impl TaikoScene {
             span,
             extra,
             card,
+            arrangement: Arrangement::ByRules,
         }
+    }
+
+    /// A TJA chart keeps the arcade's rules.
+    pub fn show_as(&mut self, rules: Rules) {
+        let old = self.play.prepared();
+        if old.rules() != rules && !old.rules().has_arcade_marks() {
+            let prepared = Prepared::new(old.chart().clone(), rules, *old.mods());
+            *self = Self::new(
+                Play::replaying(prepared, self.play.log()),
+                self.span,
+                self.extra,
+            );
+        }
+        self.arrangement = match rules {
+            Rules::Stable => Arrangement::ByRules,
+            _ => Arrangement::AsLazer,
+        };
     }
 
     pub fn audible_player(&self) -> Option<Player> {
@@ -111,6 +130,7 @@ impl TaikoScene {
         self.play.seek(now);
         let options = Options {
             title: self.extra == Extra::Start,
+            arrangement: self.arrangement,
             ..Options::default()
         };
         let moment = Moment {
