@@ -8,6 +8,7 @@ use crate::bench::{Report, SceneReport, differences};
 use crate::engine::sprite::TextStyle;
 
 const HINT: &str = "A dash is a figure that needs more frames or runs.";
+const COLUMN_NAME: TextStyle = TextStyle::new(13.0).color(MUTED).origin(TOP_RIGHT);
 const SCENE_ROW: f32 = 44.0;
 
 pub struct Results {
@@ -25,11 +26,8 @@ impl Results {
             let names: Vec<_> = names.filter(|name| *name != "Date").collect();
             let date = last.local_date().unwrap_or_default();
             match names.is_empty() {
-                true => format!("Compared with the last run, of {date}, on the same system."),
-                false => format!(
-                    "Compared with the last run, of {date}. It differs in: {}.",
-                    names.join(", ")
-                ),
+                true => format!("The last run, of {date}, was on the same system."),
+                false => format!("The last run, of {date}, differs in: {}.", names.join(", ")),
             }
         });
         let sentences = [report.heading(), report.computer()].into_iter();
@@ -71,7 +69,7 @@ impl Results {
     }
 
     fn summary(&self, ui: &mut Ui, rect: Rect) {
-        let [score, words] = ui.panel(rect).columns([fixed(220.0), FILL]);
+        let [score, words] = ui.panel(rect).columns([fixed(170.0), FILL]);
         if let Some(new) = &self.report.score {
             let old = self.last.as_ref().and_then(|last| last.score.as_ref());
             let ratio = old.and_then(|old| new.ratio_to(old));
@@ -169,11 +167,7 @@ impl Results {
             }
         }
         for (index, column) in shown.iter().enumerate() {
-            ui.text(
-                column.name,
-                cell(index + 1).point(TOP_RIGHT),
-                SMALL.origin(TOP_RIGHT),
-            );
+            ui.text(column.name, cell(index + 1).point(TOP_RIGHT), COLUMN_NAME);
         }
         for (plot, rect) in Plot::both(&[Some(scene), last])
             .iter()

@@ -29,6 +29,8 @@ pub fn markdown(reports: &[Report]) -> String {
     let ([width, height], mut sentences) = (first.size, first.conclusions());
     sentences.extend(first.score_sentence());
     lines.push(format!("\n{DASH_NOTE}"));
-    lines.push(format!("\nAt {width}×{height}: {}", sentences.join(" ")));
+    if !sentences.is_empty() {
+        lines.push(format!("\nAt {width}×{height}: {}", sentences.join(" ")));
+    }
     lines.join("\n")
 }

@@ -66,6 +66,7 @@ fn the_table_for_the_manual_has_a_row_for_each_scene_and_size() {
     ] {
         assert!(table.contains(row), "{table}");
     }
+    assert!(!table.contains("At 1280×720"), "{table}");
 }
 
 #[test]
