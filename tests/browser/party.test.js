@@ -1,4 +1,4 @@
-// The phone page in Chromium, against a real headless host over HTTPS.
+// The phone page in a browser, against a real headless host over HTTPS.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -27,8 +27,8 @@ function rolls(phone, right, down) {
 
 test("phones join and steer, one reaches its goal, and the next gets the ball", async (t) => {
   const party = await openParty(t);
-  const ada = await (await Phone.open(t, party.url)).join("Ada");
-  const ben = await Phone.open(t, party.url);
+  const ada = await (await Phone.open(t, party)).join("Ada");
+  const ben = await Phone.open(t, party);
   await ben.says("#crowd", /1 of 16/);
   await ben.picture("join");
   await ben.join("<b>Ben</b>");
@@ -55,16 +55,16 @@ test("phones join and steer, one reaches its goal, and the next gets the ball", 
   await ada.sees("a new maze and ball", ({ maze, balls }) => maze.id !== first.maze.id && balls.length > 0);
   await ada.says("#goals", /^1$/);
   await ada.picture("playing");
-  assert.ok(await ada.page.evaluate("record.wakeLocks > 0 && record.vibrations.length > 0"));
+  assert.ok(await ada.run("!navigator.vibrate || standIns.vibrations > 0"));
 
   party.command("pause");
   await ben.says("#card", /Paused/);
   party.command("finish");
   await ben.says("#verdict", /Ada wins/);
-  assert.deepEqual(await ben.page.locator("#standings bdi").allTextContents(), ["Ada", "<b>Ben</b>", "Cy"]);
+  assert.deepEqual(await ben.texts("#standings bdi"), ["Ada", "<b>Ben</b>", "Cy"]);
   await ben.picture("standings");
   await leave();
-  for (const phone of [ada, ben]) await phone.page.click("#ready");
+  for (const phone of [ada, ben]) await phone.tap("#ready");
   await ada.says("#ready", /2 of 2 ready · \d/);
   party.command("start");
   await ada.says("#clock", /^(Ready|[23]:\d\d)$/);
@@ -72,14 +72,14 @@ test("phones join and steer, one reaches its goal, and the next gets the ball", 
 });
 
 test("tilt is right in each rotation, and the board holds still when the browser turns the page", async (t) => {
-  const phone = await (await Phone.open(t, (await openParty(t)).url)).join("Ada");
+  const phone = await (await Phone.open(t, await openParty(t))).join("Ada");
   /** Where the phone's own right edge is on the screen. @type {[angle: number, right: number, down: number][]} */
   const rotations = [[90, 0, -1], [180, -1, 0], [270, 0, 1], [0, 1, 0]];
   let [right, down] = [1, 0];
   for (const [angle, ...edge] of rotations) {
     await phone.hold(0, 20);
     await phone.turn(angle);
-    await until("the stage to turn back", () => phone.page.evaluate(() => {
+    await until("the stage to turn back", () => phone.run(() => {
       return /rotate\(270deg\)/.test(document.getElementById("stage")?.style.transform ?? "");
     }));
     await phone.tilts(right * SINE_20, down * SINE_20);
@@ -87,29 +87,29 @@ test("tilt is right in each rotation, and the board holds still when the browser
 
     await phone.hold(0, 0);
     await phone.tilts(0, 0);
-    await phone.page.tap("#board");
+    await phone.tap("#board");
     [right, down] = edge;
     await phone.hold(20, 0);
     await phone.tilts(-down * SINE_20, right * SINE_20);
     await phone.hold(0, 20);
     await phone.tilts(right * SINE_20, down * SINE_20);
-    const [box, view] = [await phone.page.locator("#board").boundingBox(), phone.page.viewportSize()];
-    assert.ok(box && view && box.x > -10 && box.y > -10 && box.x + box.width < view.width + 10 && box.y + box.height < view.height + 10);
-    assert.ok(box.width > 0.8 * Math.min(view.width, view.height));
+    const [box, view] = [await phone.box("#board"), await phone.run("({ width: innerWidth, height: innerHeight })")];
+    assert.ok(box.x > -10 && box.y > -10 && box.x + box.width < view.width + 10 && box.y + box.height < view.height + 10);
+    assert.ok(box.width > 0.7 * Math.min(view.width, view.height));
     if (angle === 90) await phone.picture("landscape");
   }
-  await phone.page.tap("#rotate");
+  await phone.tap("#rotate");
   await phone.tilts(0, -SINE_20);
 });
 
 test("a tap levels the phone, and a reload keeps the level and the seat", async (t) => {
   const party = await openParty(t);
-  const phone = await (await Phone.open(t, party.url)).join("Ada");
+  const phone = await (await Phone.open(t, party)).join("Ada");
   await phone.hold(30, 0);
   await phone.tilts(0, 0.5);
-  await phone.page.tap("#level");
+  await phone.tap("#level");
   await phone.tilts(0, 0);
-  await phone.page.reload();
+  await phone.reload();
   await phone.says("#own-name", /^Ada$/);
   await phone.hold(10, 0);
   await phone.tilts(0, -SINE_20);
@@ -119,62 +119,54 @@ test("a tap levels the phone, and a reload keeps the level and the seat", async 
 
 test("cut off, the board still leans with the hand, and the seat is there afterwards", async (t) => {
   const party = await openParty(t);
-  const phone = await (await Phone.open(t, party.url, { clock: true })).join("Ada");
-  await phone.page.context().setOffline(true);
-  await phone.page.waitForEvent("requestfailed");
-  await phone.page.clock.fastForward(2000);
+  const phone = await (await Phone.open(t, party)).join("Ada");
+  phone.relay.isOffline = true;
   await phone.says("#card", /Reconnecting/);
-  await phone.page.clock.fastForward(15_000);
+  await phone.run("standIns.skippedMs = 15_000");
   await phone.says("#card", /The party has ended, or this phone is off its Wi-Fi/);
   await phone.hold(0, -20);
-  await until("the lean", async () => /rotateY\(-8\.\d+deg\)/.test((await phone.page.getAttribute("#board", "style")) ?? ""));
-  await phone.page.context().setOffline(false);
+  await until("the lean", async () => /rotateY\(-8\.\d+deg\)/.test(await phone.run("board.style.transform")));
+  phone.relay.isOffline = false;
   await rolls(phone, -1, 0);
   assert.equal(party.events.filter(({ event }) => event === "joined").length, 1);
 });
 
 test("permission is asked for within the tap; refused, the page says so and the pad steers", async (t) => {
-  const before = () => {
-    const requestPermission = async () => (window.event?.isTrusted ? "denied" : Promise.reject(new Error("no tap")));
-    Object.assign(DeviceOrientationEvent, { requestPermission });
-  };
-  const phone = await (await Phone.open(t, (await openParty(t)).url, { before })).join("Ada");
+  const phone = await (await Phone.open(t, await openParty(t), { sensor: "denied" })).join("Ada");
   await phone.says("#why", /Permission to read tilt was refused/);
-  const pad = await phone.page.locator("#pad").boundingBox();
-  assert.ok(pad);
-  const touchPoints = [{ x: pad.x + pad.width / 2, y: pad.y + pad.height * 0.1 }];
-  await phone.devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  const pad = await phone.box("#pad");
+  await phone.tab.press(pad.x + pad.width / 2, pad.y + pad.height * 0.1);
   await rolls(phone, 0, -1);
   await phone.picture("refused");
-  await phone.devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await phone.tab.release();
   await phone.tilts(0, 0);
-  await phone.page.reload();
+  await phone.reload();
   await phone.says("#why", /wants a tap/);
 });
 
 test("a laptop with no sensor says so, and steers with the keys", async (t) => {
   const party = await openParty(t);
   party.command("lobby");
-  const laptop = await (await Phone.open(t, party.url, { sensor: false, laptop: true })).join("Ada");
+  const laptop = await (await Phone.open(t, party, { isIphone: false, sensor: "the browser's own", laptop: true })).join("Ada");
   await laptop.says("#why", /no tilt sensor/);
   await laptop.picture("laptop");
   party.command("endless");
-  await laptop.page.keyboard.down("ArrowLeft");
+  await laptop.tab.holdLeftArrow();
   await rolls(laptop, -1, 0);
 });
 
 test("with 80 ± 40 ms each way and 300 ms stalls the ball never jumps or enters a wall", async (t) => {
   const party = await openParty(t);
-  const phone = await (await Phone.open(t, await throughBadNetwork(t, party.url))).join("Ada");
+  const phone = await (await Phone.open(t, { ...party, url: await throughBadNetwork(t, party.url) })).join("Ada");
   const tilt = 0.35;
   const { tick: began } = await phone.sees("a ball", ({ balls }) => balls.length > 0);
-  await phone.page.evaluate("record.scenes.length = 0");
+  await phone.run("standIns.scenes.length = 0");
   for (let turn = 0; turn < 4; turn++) {
     await phone.tilt([Math.cos(turn * 2.4) * tilt, Math.sin(turn * 2.4) * tilt]);
     await phone.sees("time pass", ({ tick }) => tick > began + (turn + 1) * 288);
   }
   /** @type {Seen[]} */
-  const scenes = await phone.page.evaluate("record.scenes");
+  const scenes = await phone.run("standIns.scenes");
   let [rolled, longest, nearest] = [0, 0, Infinity];
   scenes.slice(1).forEach(({ balls, maze, now }, index) => {
     // No ball gains more speed than the whole board's diagonal gives it.

@@ -2,13 +2,15 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { request } from "node:https";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+
+/** @typedef {{url: string, identity: {certificate: string, key: string}}} Host */
 
 /** Far more than anything takes on a loaded machine. */
 export const PATIENCE_MS = 120_000;
@@ -51,7 +53,10 @@ export async function openParty(test) {
   createInterface(host.stdout).on("line", (line) => events.push(JSON.parse(line)));
   /** @type {string} */
   const url = await until("the link", () => events[0]?.url);
-  return { url, events, ended, command: (/** @type {string} */ line) => host.stdin.write(`${line}\n`) };
+  const keyFile = readdirSync(home, { recursive: true, encoding: "utf8" }).find((file) => file.endsWith("key-127.0.0.1.json"));
+  /** @type {{certificate: string, key: string}} */
+  const identity = JSON.parse(readFileSync(join(home, keyFile ?? ""), "utf8"));
+  return { url, identity, events, ended, command: (/** @type {string} */ line) => host.stdin.write(`${line}\n`) };
 }
 
 /**

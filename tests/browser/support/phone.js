@@ -1,126 +1,146 @@
-// A Chromium page that acts as a phone.
+// A browser's tab that acts as a phone. WebKit is an iPhone, and the others are Android phones.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after } from "node:test";
 
-import { chromium } from "playwright-core";
-
-import { PATIENCE_MS, until } from "./host.js";
+import { BROWSER, openTab } from "./browsers.js";
+import { until } from "./host.js";
+import { Relay } from "./relay.js";
 
 /**
  * @typedef {import("../../../src/maze/party/page/playback.js").Scene} Scene
  * @typedef {Omit<Scene, "maze"> & {maze: import("../../../src/maze/party/page/protocol.js").Maze,
  *   tilt: [number, number], now: number}} Seen
- * @typedef {{scenes: Seen[], vibrations: unknown[], wakeLocks: number}} Record
  */
 
-const SIZE = { width: 390, height: 720 };
-const ORIENTATIONS = /** @type {const} */ (["portraitPrimary", "landscapePrimary", "portraitSecondary", "landscapeSecondary"]);
+const [WIDTH, HEIGHT] = (process.env.SCREEN ?? "390x720").split("x").map(Number);
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic", "--no-proxy-server"],
-  timeout: PATIENCE_MS,
-});
-after(() => browser.close());
-
-/** Runs in the page before its own scripts. As on iOS, no WebSocket ever opens. */
-function watch() {
-  /** @type {Record} */
-  const record = { scenes: [], vibrations: [], wakeLocks: 0 };
-  Object.assign(window, { record, WebSocket: class extends EventTarget {} });
-  document.addEventListener("scene", (event) => record.scenes.push(/** @type {CustomEvent} */ (event).detail));
-  navigator.vibrate = (pattern) => record.vibrations.push(pattern) > 0;
-  navigator.wakeLock.request = async () => {
-    record.wakeLocks++;
-    return /** @type {WakeLockSentinel} */ ({ released: false });
-  };
+/**
+ * Runs in the page. Gives the place of an element that shows, after scrolling to it.
+ * @param {string} selector
+ */
+function boxOf(selector) {
+  const element = document.querySelector(selector);
+  if (!element?.checkVisibility({ visibilityProperty: true })) return null;
+  element.scrollIntoView({ block: "nearest" });
+  return /** @type {DOMRect} */ (element.getBoundingClientRect().toJSON());
 }
 
 export class Phone {
   /**
-   * Opens the link. The test fails if the page throws or asks any other server for anything.
+   * Opens the host's link. The test fails if the page throws or asks any other server for anything.
    * @param {import("node:test").TestContext} test
-   * @param {string} url
-   * @param {{sensor?: boolean, laptop?: boolean, clock?: boolean, before?: () => void}} options
-   *   With `clock`, the test can skip the page's time forward.
+   * @param {import("./host.js").Host} host
+   * @param {Partial<import("./stand-ins.js").Hardware> & {laptop?: boolean}} options
    */
-  static async open(test, url, { sensor = true, laptop = false, clock = false, before } = {}) {
-    const context = await browser.newContext({
-      ignoreHTTPSErrors: true,
-      viewport: laptop ? { width: 1100, height: 640 } : SIZE,
-      isMobile: !laptop,
-      hasTouch: !laptop,
-    });
-    context.setDefaultTimeout(PATIENCE_MS);
-    /** @type {string[]} */
-    const faults = [];
-    context.on("weberror", (fault) => faults.push(String(fault.error().stack)));
-    context.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+  static async open(test, host, { isIphone = BROWSER === "webkit", sensor = "granted", laptop = false } = {}) {
+    const relay = new Relay(host, { isIphone, sensor });
+    const [width, height] = laptop ? [1100, 640] : [WIDTH, HEIGHT];
+    const tab = await openTab({ width, height, hasTouch: !laptop, acceptsCertificate: true, isRelayed: true });
     test.after(async () => {
-      await context.close();
-      assert.deepEqual(faults, []);
+      await tab.close();
+      relay.close();
+      assert.deepEqual(relay.faults, []);
     });
-    // A new tab begins on a blank page, which has no sensor and no wake lock.
-    for (const script of before ? [watch, before] : [watch]) {
-      await context.addInitScript(`if (location.protocol === "https:") (${script})();`);
-    }
-    if (clock) await context.clock.install();
-    return Phone.openTab(context, url, sensor);
+    return new Phone(tab, relay, await relay.listen()).reload();
   }
 
   /**
-   * @param {import("playwright-core").BrowserContext} context
+   * @param {import("./browsers.js").Tab} tab
+   * @param {Relay} relay
    * @param {string} url
    */
-  static async openTab(context, url, sensor = true) {
-    const page = await context.newPage();
-    const phone = new Phone(page, await context.newCDPSession(page));
-    if (sensor) await phone.hold(0, 0);
-    await page.goto(url);
-    return phone;
+  constructor(tab, relay, url) {
+    this.tab = tab;
+    this.relay = relay;
+    this.url = url;
+  }
+
+  async reload() {
+    await this.tab.visit(this.url);
+    return this;
   }
 
   /**
-   * @param {import("playwright-core").Page} page
-   * @param {import("playwright-core").CDPSession} devtools
+   * Gives the value of an expression or a function in the page.
+   * @template {unknown[]} Given
+   * @param {string | ((...given: Given) => unknown)} code
+   * @param {Given} given
    */
-  constructor(page, devtools) {
-    this.page = page;
-    this.devtools = devtools;
+  async run(code, ...given) {
+    const value = typeof code === "string" ? code : `(${code})(...${JSON.stringify(given)})`;
+    return JSON.parse(await this.tab.run(`Promise.resolve(${value}).then((value) => JSON.stringify(value ?? null))`));
+  }
+
+  /** Waits until an element shows. @param {string} selector @returns {Promise<DOMRect>} */
+  box(selector) {
+    // The page may be loading again.
+    return until(selector, () => this.run(boxOf, selector).catch(() => null));
+  }
+
+  /** @param {string} selector */
+  async shows(selector) {
+    return Boolean(await this.run(boxOf, selector));
+  }
+
+  /** @param {string} selector */
+  async tap(selector) {
+    await this.drawn();
+    const { x, y, width, height } = await this.box(selector);
+    await this.tab.press(x + width / 2, y + height / 2);
+    await this.tab.release();
+  }
+
+  /** Waits until the page has laid out and drawn what has changed. */
+  drawn() {
+    return this.run(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+
+  /** The text of each such element that shows. @param {string} selector @returns {Promise<string[]>} */
+  texts(selector) {
+    return this.run((selector) => {
+      const showing = [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
+      return showing.map((element) => element.textContent);
+    }, selector);
+  }
+
+  /** @param {string} selector @param {RegExp} text */
+  async says(selector, text) {
+    await until(`${text} in ${selector}`, async () => (await this.texts(selector).catch(() => [])).some((one) => text.test(one)));
   }
 
   /** @param {string} name */
   async join(name) {
-    await this.page.fill("#name", name);
-    await this.page.click("#enter");
+    await this.box("#name");
+    await this.run((value) => Object.assign(document.querySelector("#name") ?? window, { value }).dispatchEvent(new Event("input")), name);
+    await this.tap("#enter");
     await this.sees("a board", () => true);
     return this;
   }
 
-  /** Closes this tab, and scans the code again. */
+  /** As a new tab does, it forgets what only the old one knew. */
   async scanAgain() {
-    const [context, url] = [this.page.context(), this.page.url()];
-    await this.page.close();
-    return Phone.openTab(context, url);
+    await this.run("sessionStorage.clear()");
+    return this.reload();
   }
 
   /**
    * Changes what the host tells this page from now on, to show it a state that takes long to reach.
    * @param {(roster: import("../../../src/maze/party/page/protocol.js").Roster) => void} change
    */
-  async pretend(change) {
-    await this.page.route("**/api/play", async (route) => {
-      const update = await route.fetch().then((response) => response.json()).catch(() => null);
-      if (update?.roster) change(update.roster);
-      await (update ? route.fulfill({ json: update }) : route.abort()).catch(() => undefined);
+  pretend(change) {
+    this.relay.handlers.set("/api/play", async (forward) => {
+      const reply = await forward();
+      const update = JSON.parse(reply.body);
+      if (update.roster) change(update.roster);
+      return { ...reply, body: JSON.stringify(update) };
     });
   }
 
   /** @param {number} beta @param {number} gamma degrees */
   hold(beta, gamma) {
-    return this.devtools.send("DeviceOrientation.setDeviceOrientationOverride", { alpha: 0, beta, gamma });
+    return this.run(`standIns.hold(${beta}, ${gamma})`);
   }
 
   /** Holds an upright phone so that its board has these sines. @param {number[]} tilt */
@@ -129,27 +149,27 @@ export class Phone {
     return this.hold((beta * 180) / Math.PI, (Math.asin(right / Math.cos(beta)) * 180) / Math.PI);
   }
 
-  /** Turns the page, as a browser does. @param {number} angle */
-  async turn(angle) {
-    const [width, height] = angle % 180 ? [SIZE.height, SIZE.width] : [SIZE.width, SIZE.height];
-    const screenOrientation = { type: ORIENTATIONS[angle / 90], angle };
-    await this.page.setViewportSize({ width, height });
-    await this.devtools.send("Emulation.setDeviceMetricsOverride", { width, height, screenOrientation, mobile: true, deviceScaleFactor: 1 });
-    await until("the turn", () => this.page.evaluate((angle) => screen.orientation.angle === angle, angle));
+  /** @param {number} width @param {number} height */
+  async resize(width, height) {
+    await this.tab.resize(width, height);
+    await until("the new size", () => this.run(`innerWidth === ${width} && innerHeight === ${height}`));
+    await this.drawn();
   }
 
-  /** @returns {Promise<Seen | undefined>} */
-  scene() {
-    return this.page.evaluate("record.scenes.at(-1)");
+  /** Turns the page, as a browser does. @param {number} angle */
+  async turn(angle) {
+    await this.run(`standIns.angle = ${angle}`);
+    await (angle % 180 ? this.resize(HEIGHT, WIDTH) : this.resize(WIDTH, HEIGHT));
   }
 
   /**
    * @param {string} what
    * @param {(scene: Seen) => unknown} holds
+   * @returns {Promise<Seen>}
    */
   sees(what, holds) {
     return until(what, async () => {
-      const scene = await this.scene();
+      const scene = await this.run("standIns.scenes.at(-1)");
       return scene && holds(scene) ? scene : null;
     });
   }
@@ -159,14 +179,9 @@ export class Phone {
     return this.sees(`a tilt of ${right}, ${down}`, ({ tilt }) => Math.hypot(tilt[0] - right, tilt[1] - down) < 0.01);
   }
 
-  /** @param {string} selector @param {RegExp} text */
-  async says(selector, text) {
-    await this.page.locator(selector).filter({ hasText: text }).waitFor();
-  }
-
   /** @param {string} name */
   async picture(name) {
     const folder = process.env.SCREENSHOTS;
-    if (folder) await this.page.screenshot({ path: join(folder, `${name}.png`) });
+    if (folder) writeFileSync(join(folder, `${BROWSER}-${WIDTH}x${HEIGHT}-${name}.png`), await this.tab.screenshot());
   }
 }
