@@ -51,7 +51,8 @@ fn with_few_plays_it_says_how_many_more_it_needs() {
     let mut game = coach(&pupil(&[Flaw::None], 3));
     game.assert_shows("7 plays to go")
         .show_picture("coach-three");
-    game.step(50).press("Enter").wait_for_title("Song");
+    assert!(!game.step(50).press("Enter").title().contains("Coach"));
+    game.wait_for("Lantern Run");
 }
 
 #[test]
