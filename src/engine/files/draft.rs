@@ -1,7 +1,7 @@
 //! Files that take their real name only when they are whole.
 
 use std::ffi::OsStr;
-use std::fs::{self, File};
+use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -87,6 +87,16 @@ pub struct Draft {
 impl Draft {
     /// Starts the next version of `target`, and makes any missing folders above it.
     pub fn of(target: &Path) -> Result<Self, FileError> {
+        Self::create(target, File::options())
+    }
+
+    /// As [`of`](Self::of), for a file that no other user may read, from the moment it exists.
+    pub fn private(target: &Path) -> Result<Self, FileError> {
+        Self::create(target, owner_only())
+    }
+
+    fn create(target: &Path, mut options: OpenOptions) -> Result<Self, FileError> {
+        options.read(true).write(true).create_new(true);
         let create = || -> io::Result<Self> {
             if target.is_dir() {
                 return Err(io::ErrorKind::IsADirectory.into());
@@ -94,7 +104,7 @@ impl Draft {
             let folder = HiddenFolder::inside(folder_of(target))?;
             let path = folder.path().join("unfinished");
             Ok(Self {
-                file: File::create_new(&path)?,
+                file: options.open(&path)?,
                 path,
                 target: target.into(),
                 _folder: folder,
@@ -115,10 +125,26 @@ impl Draft {
 
     /// Waits until it is on the disk, and then gives it its real name.
     pub fn commit(self) -> Result<(), FileError> {
+        self.commit_open().map(drop)
+    }
+
+    /// As [`commit`](Self::commit), but returns the open file, with any lock that it holds.
+    pub fn commit_open(self) -> Result<File, FileError> {
         (self.file.sync_all())
             .and_then(|()| fs::rename(&self.path, &self.target))
-            .map_err(|error| FileError::new(&self.target, error))
+            .map_err(|error| FileError::new(&self.target, error))?;
+        Ok(self.file)
     }
+}
+
+/// Options that create a file for its owner alone. On Windows, a file in the user's profile is
+/// that already.
+pub fn owner_only() -> OpenOptions {
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
 }
 
 /// The folder that holds `file`, which for a bare name is the current one.

@@ -22,7 +22,7 @@ pub mod text;
 mod whole;
 
 pub(crate) use contents::Contents;
-pub use draft::{Draft, HiddenFolder, discard_drafts, discard_drafts_and_exit};
+pub use draft::{Draft, HiddenFolder, discard_drafts, discard_drafts_and_exit, owner_only};
 pub use error::{Cause, FileError};
 pub use folder::in_any_case;
 pub use fonts::system_fonts;

@@ -8,6 +8,7 @@ use std::time::UNIX_EPOCH;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::engine::files::Draft;
 use crate::store::home::Home;
 
 /// The rescue files of one store that this run answers for. They are locked, so that another
@@ -63,15 +64,12 @@ impl Rescue {
     }
 
     fn write(&self, folder: &Path, changes: &[impl Serialize]) -> io::Result<(PathBuf, File)> {
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.as_file().lock()?;
-        draft.write_all(&serde_json::to_vec(changes)?)?;
-        draft.as_file().sync_all()?;
         let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let path = folder.join(format!("{}{now}.json", self.prefix));
-        let file = draft.persist_noclobber(&path)?;
-        Ok((path, file))
+        let path = folder.join(format!("{}{now}-{}.json", self.prefix, std::process::id()));
+        let draft = Draft::private(&path).map_err(io::Error::other)?;
+        draft.file().lock()?;
+        draft.file().write_all(&serde_json::to_vec(changes)?)?;
+        Ok((path, draft.commit_open().map_err(io::Error::other)?))
     }
 }
 
