@@ -14,6 +14,7 @@
 //! | [`maze`] | Levels, physics, their view and the party server |
 //! | [`playback`] | A song, its players and their sounds |
 //! | [`store`] | Settings, songs and scores on disk |
+//! | [`club`] | Rooms and leaderboards: protocol, server and client |
 //! | [`background`] | A map's storyboard and video, from their files to the canvas |
 //! | [`export`] | Picture, sound and video files |
 //! | [`mod@bench`] | Benchmark mode |
@@ -34,6 +35,8 @@ pub mod bench;
 pub mod bundled;
 #[cfg(feature = "games")]
 pub mod cli;
+#[cfg(feature = "games")]
+pub mod club;
 pub mod engine;
 #[cfg(feature = "games")]
 pub mod export;

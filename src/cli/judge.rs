@@ -6,9 +6,10 @@ use serde::Serialize;
 
 use super::Output;
 use super::chart_args::ChartArgs;
+use crate::taiko::chart::Chart;
 use crate::taiko::coach::{Cause, Miss, Review, SlipKind};
 use crate::taiko::rating::Rating;
-use crate::taiko::replay::Header;
+use crate::taiko::replay::{Header, Replay};
 use crate::taiko::rules::Summary;
 
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+pub struct Report<'a> {
     #[serde(flatten)]
     summary: Summary,
     stars: f64,
@@ -29,6 +30,21 @@ struct Report<'a> {
     /// What the file says, which has no part in the other figures.
     header: Header,
     misses: Vec<ListedMiss>,
+}
+
+impl<'a> Report<'a> {
+    /// Of `replay`, which was judged as `summary`.
+    pub fn new(chart: &Chart, summary: Summary, replay: &'a Replay, misses: &[Miss]) -> Self {
+        let rating = Rating::of(chart, &replay.mods);
+        Self {
+            misses: misses.iter().map(ListedMiss::of).collect(),
+            stars: rating.stars(),
+            pp: rating.pp(&summary),
+            summary,
+            player: &replay.player,
+            header: replay.header,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -63,16 +79,8 @@ impl ListedMiss {
 pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
     let (loaded, replay, mut play) = args.chart.load_with_replay(&args.replay)?;
     let summary = play.finish();
-    let rating = Rating::of(&loaded.chart, &replay.mods);
     let misses = Review::of(&play).misses;
-    let report = Report {
-        misses: misses.iter().map(ListedMiss::of).collect(),
-        stars: rating.stars(),
-        pp: rating.pp(&summary),
-        summary,
-        player: &replay.player,
-        header: replay.header,
-    };
+    let report = Report::new(&loaded.chart, summary, &replay, &misses);
     output.print(&report, || {
         let info = &loaded.chart.info;
         let mods = if replay.mods.is_empty() {
@@ -99,7 +107,7 @@ fn miss_table(misses: &[Miss]) -> String {
     }
 }
 
-fn table(
+pub fn table(
     Report {
         summary,
         header,

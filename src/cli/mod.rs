@@ -2,8 +2,10 @@
 
 mod bench;
 mod chart_args;
+mod club;
 mod coach;
 mod doctor;
+mod host_name;
 mod import;
 mod inputs;
 mod inspect;
@@ -66,6 +68,9 @@ enum Command {
     Scores(scores::Command),
     /// Draw or mix a chart into a .png, .wav or .mp4 file
     Render(render::Args),
+    /// Serve rooms and leaderboards for a group, or use them
+    #[command(subcommand)]
+    Club(club::Command),
     /// The tilt maze
     #[command(subcommand)]
     Maze(maze::Command),
@@ -129,6 +134,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
             Command::Import(args) => import::run(&args, output),
             Command::Scores(command) => scores::run(command, output),
             Command::Render(args) => render::run(&args, output),
+            Command::Club(command) => club::run(command, output),
             Command::Maze(command) => maze::run(command, output),
             Command::Skin(command) => skin::run(command, output),
         },

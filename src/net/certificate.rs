@@ -1,6 +1,5 @@
 //! A server's TLS certificate and key: its own, or ones that the user gives.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -11,8 +10,11 @@ use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::rustls::{self, ServerConfig};
 
-use crate::engine::files::{FileError, read_file, text};
+use super::digest::Digest;
+use crate::engine::files::{Draft, FileError, read_file, text};
 
+/// What messages call a certificate that has no file of its own.
+const STORED_NAME: &str = "the stored certificate";
 const MAX_PEM_BYTES: u64 = 1 << 20;
 const FORMAT_VERSION: u32 = 1;
 const DAY_SECONDS: u64 = 24 * 60 * 60;
@@ -60,6 +62,8 @@ pub enum Identity {
     /// Made here and kept in this folder, one for each address, since a new one brings a new
     /// warning in every browser.
     SelfSigned(PathBuf),
+    /// Kept by the caller and never renewed, since links carry its fingerprint.
+    Pinned(Credentials),
     /// The user's own, in PEM files.
     Given {
         /// The certificate, followed by its chain.
@@ -74,6 +78,7 @@ impl Identity {
     pub fn load(&self, host: &str, now: SystemTime) -> Result<Arc<ServerConfig>, CertificateError> {
         match self {
             Self::SelfSigned(folder) => self_signed(folder, host, now),
+            Self::Pinned(credentials) => credentials.configure(Path::new(STORED_NAME)),
             Self::Given { certificate, key } => {
                 let read = |path| {
                     read_file(path, MAX_PEM_BYTES).map(|bytes| text::decode(&bytes).into_owned())
@@ -84,16 +89,15 @@ impl Identity {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    version: u32,
-    issued_unix_seconds: u64,
-    certificate: String,
-    key: String,
+/// A self-signed certificate and its private key, in PEM form.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Credentials {
+    pub(crate) certificate: String,
+    pub(crate) key: String,
 }
 
-impl Stored {
-    fn issue(host: &str, now_seconds: u64) -> Result<Self, rcgen::Error> {
+impl Credentials {
+    pub(crate) fn issue(host: &str, now_seconds: u64) -> Result<Self, CertificateError> {
         let mut params = CertificateParams::new([host.to_owned()])?;
         let begins = now_seconds.saturating_sub(BACKDATED_DAYS * DAY_SECONDS);
         params.not_before = rcgen::date_time_ymd(1970, 1, 1) + Duration::from_secs(begins);
@@ -104,13 +108,31 @@ impl Stored {
         name.push(DnType::CommonName, "Velodon");
         let key = KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)?;
         Ok(Self {
-            version: FORMAT_VERSION,
-            issued_unix_seconds: now_seconds,
             certificate: params.self_signed(&key)?.pem(),
             key: key.serialize_pem(),
         })
     }
 
+    /// The certificate's SHA-256, unless its text is damaged.
+    pub(crate) fn fingerprint(&self) -> Option<Digest> {
+        let certificate = CertificateDer::from_pem_slice(self.certificate.as_bytes());
+        Some(Digest::of(&certificate.ok()?))
+    }
+
+    fn configure(&self, path: &Path) -> Result<Arc<ServerConfig>, CertificateError> {
+        configure((path, &self.certificate), (path, &self.key))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    issued_unix_seconds: u64,
+    #[serde(flatten)]
+    credentials: Credentials,
+}
+
+impl Stored {
     /// `None` if the file is missing or damaged: it holds nothing that cannot be made again.
     fn read(path: &Path) -> Result<Option<Self>, CertificateError> {
         let bytes = read_file(path, MAX_PEM_BYTES).unwrap_or_default();
@@ -121,22 +143,16 @@ impl Stored {
         Ok(serde_json::from_value(json).ok())
     }
 
-    /// A temporary file is its owner's alone from the moment it exists, and stays so when renamed.
-    fn write(&self, folder: &Path, path: &Path) -> std::io::Result<()> {
-        std::fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(&serde_json::to_vec_pretty(self)?)?;
-        draft.persist(path)?;
-        Ok(())
+    fn write(&self, path: &Path) -> Result<(), FileError> {
+        let draft = Draft::private(path)?;
+        let written = serde_json::to_writer_pretty(draft.file(), self);
+        written.map_err(|error| FileError::new(path, std::io::Error::from(error)))?;
+        draft.commit()
     }
 
     fn is_fresh(&self, now_seconds: u64) -> bool {
         let age = now_seconds.checked_sub(self.issued_unix_seconds);
         age.is_some_and(|age| age < RENEWED_AFTER_DAYS * DAY_SECONDS)
-    }
-
-    fn configure(&self, path: &Path) -> Result<Arc<ServerConfig>, CertificateError> {
-        configure((path, &self.certificate), (path, &self.key))
     }
 }
 
@@ -150,13 +166,16 @@ fn self_signed(
     let path = folder.join(format!("key-{stem}.json"));
     let stored =
         Stored::read(&path)?.filter(|stored| stored.is_fresh(now_seconds) && is_private(&path));
-    if let Some(Ok(config)) = stored.map(|stored| stored.configure(&path)) {
+    if let Some(Ok(config)) = stored.map(|stored| stored.credentials.configure(&path)) {
         return Ok(config);
     }
-    let issued = Stored::issue(host, now_seconds)?;
-    let written = issued.write(folder, &path);
-    written.map_err(|error| FileError::new(&path, error))?;
-    issued.configure(&path)
+    let issued = Stored {
+        version: FORMAT_VERSION,
+        issued_unix_seconds: now_seconds,
+        credentials: Credentials::issue(host, now_seconds)?,
+    };
+    issued.write(&path)?;
+    issued.credentials.configure(&path)
 }
 
 /// A key that other users could have read is replaced.
@@ -170,6 +189,14 @@ fn is_private(path: &Path) -> bool {
 #[cfg(not(unix))]
 fn is_private(_: &Path) -> bool {
     true
+}
+
+#[expect(
+    deprecated,
+    reason = "ring has no post-quantum key exchange, which a game can do without"
+)]
+pub(super) fn ciphers() -> Arc<rustls::crypto::CryptoProvider> {
+    Arc::new(rustls::crypto::ring::default_provider())
 }
 
 /// Each argument is a file's path, for messages, and its text.
@@ -188,12 +215,7 @@ fn configure(
         .ok_or_else(|| not_pem(certificate.0, "certificate"))?;
     let private = PrivateKeyDer::from_pem_slice(key.1.as_bytes())
         .map_err(|_| not_pem(key.0, "unencrypted private key"))?;
-    #[expect(
-        deprecated,
-        reason = "ring has no post-quantum key exchange, which a game can do without"
-    )]
-    let provider = Arc::new(rustls::crypto::ring::default_provider());
-    let config = ServerConfig::builder_with_provider(provider)
+    let config = ServerConfig::builder_with_provider(ciphers())
         .with_safe_default_protocol_versions()
         .and_then(|builder| {
             builder

@@ -113,7 +113,7 @@ impl<Member: Copy + PartialEq> Connections<Member> {
     pub fn served_guest(&mut self, id: ConnectionId, now: Instant) -> Instant {
         self.open.get_mut(&id).map_or(now, |connection| {
             connection.active_at = now;
-            now + connection.guest_requests.borrow(now)
+            now + connection.guest_requests.borrow(1.0, now)
         })
     }
 

@@ -15,7 +15,7 @@ pub struct Invitation {
 }
 
 impl Invitation {
-    pub(super) fn new(url: String) -> Self {
+    pub(crate) fn new(url: String) -> Self {
         // Only a link of thousands of characters has no code, and host names are shorter.
         let code = QrCode::new(&url).map(|code| {
             let inside = |at: usize| at.checked_sub(QUIET_ZONE).filter(|&at| at < code.width());

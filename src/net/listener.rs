@@ -51,7 +51,7 @@ pub struct Endpoint {
     /// Whether browsers will warn about the certificate.
     pub self_signed: bool,
     /// `https://host:port`.
-    pub(super) origin: Arc<str>,
+    pub(crate) origin: Arc<str>,
 }
 
 impl Endpoint {
@@ -89,7 +89,7 @@ impl Listener {
             endpoint: Endpoint {
                 listening,
                 addresses,
-                self_signed: matches!(options.identity, Identity::SelfSigned(_)),
+                self_signed: !matches!(options.identity, Identity::Given { .. }),
                 origin: origin.into(),
             },
         })

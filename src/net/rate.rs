@@ -42,9 +42,9 @@ impl Allowance {
         allowed
     }
 
-    /// Uses one turn, and says how long it is until that turn comes.
-    pub(super) fn borrow(&mut self, now: Instant) -> Duration {
-        self.left = self.refill(now) - 1.0;
+    /// Uses some turns, and says how long it is until the last of them comes.
+    pub(crate) fn borrow(&mut self, turns: f32, now: Instant) -> Duration {
+        self.left = self.refill(now) - turns;
         Duration::from_secs_f32((-self.left).max(0.0) / self.rate.per_second)
     }
 

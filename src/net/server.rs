@@ -15,12 +15,15 @@ use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
 use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::ServerConfig;
+use tokio_rustls::server::TlsStream;
 
 use super::connections::{ConnectionId, ConnectionLimits, Connections};
 use super::listener::{Endpoint, ListenError, ListenOptions, Listener};
 
 /// The first byte of every TLS connection.
 const TLS_HANDSHAKE: u8 = 0x16;
+const HTTP: &[u8] = b"http/1.1";
 /// A failed accept, as when the process is out of handles, would fail again at once.
 const ACCEPT_RETRY: Duration = Duration::from_millis(20);
 
@@ -86,6 +89,23 @@ impl<Member: Copy + PartialEq + Send + Sync + 'static> HttpsServer<Member> {
     /// Waits for the next connection, and starts a task that answers its requests with `router`.
     /// No connection is lost if this future is dropped.
     pub async fn accept(&self, router: &Router) {
+        self.accept_either(router, |_, _| async {}).await;
+    }
+
+    /// Lets clients ask for `protocol` in the TLS handshake, instead of HTTP.
+    pub fn also_offer(&mut self, protocol: &[u8]) {
+        let mut config = ServerConfig::clone(self.listener.tls.config());
+        config.alpn_protocols = vec![protocol.into(), HTTP.into()];
+        self.listener.tls = Arc::new(config).into();
+    }
+
+    /// As [`accept`](Self::accept), but `other` serves a client that asks for the protocol of
+    /// [`also_offer`](Self::also_offer). Its future is dropped when the connection must close.
+    pub async fn accept_either<Serving: Future<Output = ()> + Send + 'static>(
+        &self,
+        router: &Router,
+        other: impl FnOnce(TlsStream<TcpStream>, Pass<Member>) -> Serving + Send + 'static,
+    ) {
         let (stream, peer) = loop {
             match self.listener.socket.accept().await {
                 Ok(accepted) => break accepted,
@@ -106,7 +126,7 @@ impl<Member: Copy + PartialEq + Send + Sync + 'static> HttpsServer<Member> {
         tokio::spawn(async move {
             // Errors are the other side's, and usual: a browser hangs up to show its warning.
             tokio::select! {
-                _ = connection.serve(stream, tls) => {}
+                _ = connection.serve(stream, tls, other) => {}
                 _ = evicted => {}
             }
             connection.shared.connections().close(id);
@@ -119,6 +139,23 @@ impl<Member: Copy + PartialEq + Send + Sync + 'static> HttpsServer<Member> {
     }
 }
 
+/// Keeps a connection that does not speak HTTP from being closed as idle.
+pub struct Pass<Member> {
+    id: ConnectionId,
+    shared: Arc<Shared<Member>>,
+}
+
+impl<Member: Copy + PartialEq> Pass<Member> {
+    /// Notes that the client is active, and who it is if it has proved that.
+    pub fn renew(&self, member: Option<Member>) {
+        let (mut connections, now) = (self.shared.connections(), (self.shared.now)());
+        match member {
+            Some(member) => connections.served_member(self.id, member, now),
+            None => _ = connections.served_guest(self.id, now),
+        }
+    }
+}
+
 struct Connection<Member> {
     id: ConnectionId,
     shared: Arc<Shared<Member>>,
@@ -127,7 +164,12 @@ struct Connection<Member> {
 }
 
 impl<Member: Copy + PartialEq + Send + Sync + 'static> Connection<Member> {
-    async fn serve(&self, stream: TcpStream, tls: TlsAcceptor) -> io::Result<()> {
+    async fn serve<Serving: Future<Output = ()>>(
+        &self,
+        stream: TcpStream,
+        tls: TlsAcceptor,
+        other: impl FnOnce(TlsStream<TcpStream>, Pass<Member>) -> Serving,
+    ) -> io::Result<()> {
         stream.set_nodelay(true)?;
         let mut http = http1::Builder::new();
         http.max_buf_size(self.shared.max_head_bytes)
@@ -135,7 +177,13 @@ impl<Member: Copy + PartialEq + Send + Sync + 'static> Connection<Member> {
         let mut first = [0];
         stream.peek(&mut first).await?;
         let served = if first == [TLS_HANDSHAKE] {
-            let stream = TokioIo::new(tls.accept(stream).await?);
+            let stream = tls.accept(stream).await?;
+            if (stream.get_ref().1.alpn_protocol()).is_some_and(|asked| asked != HTTP) {
+                let (id, shared) = (self.id, Arc::clone(&self.shared));
+                other(stream, Pass { id, shared }).await;
+                return Ok(());
+            }
+            let stream = TokioIo::new(stream);
             let answer = service_fn(|request| self.answer(request));
             http.serve_connection(stream, answer).await
         } else {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, Row, Transaction, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
-use crate::engine::files::FileError;
+use crate::engine::files::{FileError, owner_only};
 
 /// Why the scores or the library could not be read or saved.
 #[derive(Debug, thiserror::Error)]
@@ -73,7 +73,7 @@ impl StoreError {
 ///
 /// It keeps SQLite's rollback journal: unlike a write-ahead log, that can be read on a full disk
 /// and works in a home folder on a network share.
-pub(super) struct Database {
+pub(crate) struct Database {
     connection: Connection,
     file: PathBuf,
 }
@@ -101,6 +101,18 @@ impl Database {
             Err(rusqlite_migration::Error::RusqliteError { err, .. }) => Err(failed(err)),
             _ => Err(StoreError::Damaged(file)),
         }
+    }
+
+    /// As [`open`](Self::open), for a file with secrets, which no other user may read.
+    pub fn open_private(
+        file: &Path,
+        migrations: &[M],
+        patience: Duration,
+    ) -> Result<Self, StoreError> {
+        _ = file.parent().map(std::fs::create_dir_all);
+        // It may exist. If it cannot be made, opening it says why.
+        _ = owner_only().write(true).create_new(true).open(file);
+        Self::open(file, migrations, patience)
     }
 
     pub fn read<T>(

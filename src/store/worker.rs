@@ -34,3 +34,13 @@ impl<Job> Drop for Worker<Job> {
         self.thread.take().map(JoinHandle::join);
     }
 }
+
+/// Lowers the calling thread's priority, where the system keeps one for each thread.
+pub fn yield_to_frames() {
+    #[cfg(target_os = "linux")]
+    {
+        const NICENESS: i32 = 5;
+        // SAFETY: takes no pointer, and on Linux changes only the calling thread.
+        unsafe { libc::nice(NICENESS) };
+    }
+}

@@ -63,3 +63,16 @@ pub mod maze {
 
 #[path = "../../src/store/library/syntax.rs"]
 pub mod search;
+
+#[path = "../../src/net"]
+pub mod net {
+    mod digest;
+    pub use digest::Digest;
+}
+
+#[path = "../../src/club"]
+pub mod club {
+    pub mod protocol;
+    pub mod referee;
+    pub mod room;
+}

@@ -3,7 +3,7 @@
 use crate::imports::{PROJECT, sources};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "engine",
     "net",
     "authoring",
@@ -12,6 +12,7 @@ const LAYERS: [&str; 14] = [
     "maze",
     "playback",
     "store",
+    "club",
     "ffmpeg",
     "background",
     "export",
@@ -27,7 +28,7 @@ const STRANGERS: [(&str, &[&str]); 5] = [
     ("app/taiko", &["maze"]),
     ("app/maze", &["taiko"]),
 ];
-const PURE: [&str; 11] = [
+const PURE: [&str; 14] = [
     "engine/sprite",
     "engine/time",
     "taiko",
@@ -39,6 +40,9 @@ const PURE: [&str; 11] = [
     "maze/route",
     "maze/bot",
     "maze/tilts",
+    "club/protocol",
+    "club/referee",
+    "club/room",
 ];
 const EFFECTS: [&str; 17] = [
     "wgpu",

@@ -10,7 +10,6 @@
 mod host;
 pub mod limits;
 mod member;
-mod name;
 mod notice;
 mod options;
 mod protocol;

@@ -11,6 +11,7 @@ use super::scanner::Scanner;
 use crate::store::database::StoreError;
 use crate::store::home::Home;
 use crate::store::settings;
+use crate::store::worker::yield_to_frames;
 
 /// What [`LiveLibrary::poll`] has to tell.
 #[derive(Debug)]
@@ -156,14 +157,4 @@ fn first_jobs(queue: &Receiver<Job>) -> Option<Vec<Job>> {
         jobs.push(job);
     }
     Some(jobs)
-}
-
-/// Lowers the calling thread's priority, where the system keeps one for each thread.
-pub(super) fn yield_to_frames() {
-    #[cfg(target_os = "linux")]
-    {
-        const NICENESS: i32 = 5;
-        // SAFETY: takes no pointer, and on Linux changes only the calling thread.
-        unsafe { libc::nice(NICENESS) };
-    }
 }

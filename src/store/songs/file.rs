@@ -81,7 +81,7 @@ impl ChartFile {
         self.source.find(&format!("{}{name}", self.folder()))
     }
 
-    pub(in crate::store) fn read(&self) -> Result<Cow<'static, [u8]>, SongError> {
+    pub(crate) fn read(&self) -> Result<Cow<'static, [u8]>, SongError> {
         if self.source.is_archive() && has_extension(&self.name, &ARCHIVE_EXTENSIONS) {
             self.source.open_inner(&self.name)?;
         }

@@ -23,6 +23,11 @@ const LONG_ONLINE_ID_VERSION: i32 = 20_140_721;
 impl Replay {
     /// Reads a `.osr` file. Its version picks the rule set, unless our extension names one.
     pub fn read(bytes: &[u8]) -> Result<Self, ReplayError> {
+        Self::read_within(bytes, MAX_UNPACKED_BYTES)
+    }
+
+    /// As [`read`](Self::read), with a lower limit on the size of the frames once unpacked.
+    pub fn read_within(bytes: &[u8], max_unpacked_bytes: usize) -> Result<Self, ReplayError> {
         let mut file = Reader(bytes);
         let (version, map_md5) = read_identity(&mut file)?;
         let player = text::cut(&file.string()?, MAX_NAME_CHARS).into();
@@ -32,7 +37,7 @@ impl Replay {
         let life = parse_life(&file.string()?);
         let ticks = i64::from_le_bytes(file.array()?);
         let frames = file
-            .blob("frames", MAX_UNPACKED_BYTES)?
+            .blob("frames", max_unpacked_bytes)?
             .ok_or(ReplayError::NoFrames)?;
         let block = read_block(file, version)?;
         let client = if version < FIRST_LAZER_VERSION {

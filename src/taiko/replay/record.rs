@@ -30,7 +30,7 @@ pub struct Header {
 }
 
 impl Header {
-    pub(super) fn of(summary: &Summary) -> Self {
+    pub(crate) fn of(summary: &Summary) -> Self {
         Self {
             great: summary.great,
             ok: summary.ok,

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use crate::app::Route;
 use crate::cli::Output;
+use crate::cli::host_name::host_name;
 use crate::cli::window_args::WindowArgs;
 use crate::maze::party::{Options, Party, own_identity};
 use crate::maze::physics::TICK_RATE;
@@ -17,7 +18,6 @@ use crate::store::home::Home;
 use announce::announce;
 
 const MAX_ROUND_SECONDS: i64 = 60 * 60;
-const MAX_HOST_NAME_CHARS: usize = 253;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -87,17 +87,6 @@ impl Args {
             unattended: self.headless,
         };
         Ok(options)
-    }
-}
-
-fn host_name(text: &str) -> Result<String, &'static str> {
-    let is_label = |label: &str| {
-        !label.is_empty() && label.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
-    };
-    if text.len() <= MAX_HOST_NAME_CHARS && text.split('.').all(is_label) {
-        Ok(text.to_ascii_lowercase())
-    } else {
-        Err("give a name alone, such as party.example.org, with no scheme, port or path")
     }
 }
 

@@ -9,13 +9,13 @@ use super::phones::Phones;
 use super::seating::{self, FreeSeats};
 use crate::maze::party::limits::{JOIN_RATE, MAX_NAME_CHARS};
 use crate::maze::party::member::{COLOURS, Colour, Controller};
-use crate::maze::party::name;
 use crate::maze::party::notice::Notice;
 use crate::maze::party::protocol::{
     Join, KeptSeat, LobbyInfo, LobbyRequest, Play, Refusal, Seated, Swatch, Update,
 };
 use crate::maze::ring::{Command, SEATS, Seat};
 use crate::maze::runner::Clock;
+use crate::net::name;
 use crate::net::{Allowance, Endpoint, Secret, addresses};
 
 /// The last part of the join link: 80 bits.
@@ -117,7 +117,7 @@ impl Room {
         if !self.joins.take(now) {
             return Err(Refusal::TooFast);
         }
-        let name = name::clean(&join.name);
+        let name = name::clean(&join.name, MAX_NAME_CHARS);
         let seat = match self.kept_seat(browser, &name) {
             Some(seat) => {
                 seating::recolour(&mut self.notice, seat, join.colour);
@@ -138,7 +138,11 @@ impl Room {
     pub fn join_local(&mut self, local: u32, name: &str) {
         if self.notice.local_seat(local).is_none() {
             // The host can see that the room is full.
-            let _ = self.new_seat(&name::clean(name), 0, Controller::Local(local));
+            let _ = self.new_seat(
+                &name::clean(name, MAX_NAME_CHARS),
+                0,
+                Controller::Local(local),
+            );
         }
     }
 

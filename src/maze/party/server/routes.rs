@@ -2,7 +2,7 @@
 
 use axum::body::{Body, HttpBody, to_bytes};
 use axum::extract::{Path, State};
-use axum::http::{HeaderName, HeaderValue, StatusCode, header};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router, middleware};
@@ -13,17 +13,9 @@ use serde_json::json;
 use super::room::SharedRoom;
 use crate::maze::party::limits::MAX_BODY_BYTES;
 use crate::maze::party::protocol::{Leave, LobbyRequest, Play, Ready, Refusal};
+use crate::net::{PAGE_HEADERS, forbid_caching_and_sniffing, page_file};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/maze/party/page");
-
-/// The page may load and ask for nothing but what this server has, and tells nobody its link.
-const PAGE_HEADERS: [(HeaderName, &str); 2] = [
-    (
-        header::CONTENT_SECURITY_POLICY,
-        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-    ),
-    (header::REFERRER_POLICY, "no-referrer"),
-];
 
 type Answer = Result<Response, Refusal>;
 
@@ -46,14 +38,6 @@ pub fn router(room: SharedRoom) -> Router {
         .with_state(room)
 }
 
-async fn forbid_caching_and_sniffing(mut response: Response) -> Response {
-    let headers = response.headers_mut();
-    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
-    let no_sniffing = HeaderValue::from_static("nosniff");
-    headers.insert(header::X_CONTENT_TYPE_OPTIONS, no_sniffing);
-    response
-}
-
 /// A wrong link gets the page too: it explains the error, or resumes the seat that it holds.
 async fn invited(State(room): State<SharedRoom>, Path(token): Path<String>) -> Answer {
     match room.lock().check_token(&token) {
@@ -67,15 +51,7 @@ fn page(status: StatusCode) -> Answer {
 }
 
 fn file(name: &str) -> Answer {
-    let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => return Err(Refusal::NotFound),
-    };
-    let file = PAGE.get_file(name).ok_or(Refusal::NotFound)?;
-    Ok(([(header::CONTENT_TYPE, kind)], file.contents()).into_response())
+    page_file(&PAGE, name).ok_or(Refusal::NotFound)
 }
 
 async fn lobby(State(room): State<SharedRoom>, body: Body) -> Answer {

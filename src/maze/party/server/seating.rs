@@ -1,9 +1,10 @@
 //! Giving out seats, names and colours.
 
+use crate::maze::party::limits::MAX_NAME_CHARS;
 use crate::maze::party::member::{COLOURS, Colour, Controller, Member};
-use crate::maze::party::name;
 use crate::maze::party::notice::Notice;
 use crate::maze::ring::{Seat, Standing};
+use crate::net::name;
 
 /// Enough for a full set of standings, and for everyone who can come and go in ten seconds.
 const MAX_FORMER_MEMBERS: usize = 128;
@@ -28,7 +29,7 @@ impl FreeSeats {
         let mut colours = COLOURS.get(colour).into_iter().chain(&COLOURS);
         let colour = *colours.find(|&&colour| !is_taken(notice, colour))?;
         let taken: Vec<_> = notice.members.iter().map(|member| &*member.name).collect();
-        let name = name::distinct(name, &taken);
+        let name = name::distinct(name, &taken, MAX_NAME_CHARS);
         notice.members.push(Member {
             seat,
             name,

@@ -8,9 +8,10 @@ use super::facts::SearchIndex;
 use crate::engine::task::Task;
 use crate::store::home::Home;
 use crate::store::library::entry::Entry;
-use crate::store::library::live::{LiveLibrary, yield_to_frames};
+use crate::store::library::live::LiveLibrary;
 use crate::store::library::mod_stars::ModStars;
 use crate::store::scores::{LiveScores, Records};
+use crate::store::worker::yield_to_frames;
 use crate::taiko::rules::Mods;
 
 /// Stars are worked out for this long, and then shown.

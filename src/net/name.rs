@@ -5,8 +5,6 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthChar;
 
-use super::limits::MAX_NAME_CHARS;
-
 const UNNAMED: &str = "Player";
 /// The longest emoji has this many code points. More on one letter are a heap of accents.
 const MAX_CODE_POINTS: usize = 10;
@@ -14,7 +12,7 @@ const MAX_CODE_POINTS: usize = 10;
 const BLANKS: [char; 3] = ['\u{115f}', '\u{2800}', '\u{1d159}'];
 
 /// `typed` as one short line, without the characters that show nothing or reorder their neighbours.
-pub(super) fn clean(typed: &str) -> String {
+pub fn clean(typed: &str, max_chars: usize) -> String {
     let composed: String = typed.nfc().collect();
     let words = composed.split(|c: char| c.is_whitespace() || BLANKS.contains(&c));
     let words: Vec<_> = words
@@ -23,28 +21,34 @@ pub(super) fn clean(typed: &str) -> String {
         .collect();
     match words.is_empty() {
         true => UNNAMED.to_owned(),
-        false => cut(&words.join(" "), MAX_NAME_CHARS),
+        false => cut(&words.join(" "), max_chars),
     }
 }
 
 /// Whether two names differ only in letter case, or in what a reader cannot see.
-pub(super) fn are_alike(one: &str, other: &str) -> bool {
-    fn appearance(name: &str) -> impl Iterator<Item = char> {
-        let seen = name.nfkc().filter(|&c| takes_room(c) || is_accent(c));
-        seen.flat_map(char::to_lowercase)
-    }
-    appearance(one).eq(appearance(other))
+pub fn are_alike(one: &str, other: &str) -> bool {
+    appearance(one) == appearance(other)
+}
+
+/// The same text for all names that [`are_alike`].
+pub fn appearance(name: &str) -> String {
+    let seen = name.nfkc().filter(|&c| takes_room(c) || is_accent(c));
+    seen.flat_map(char::to_lowercase).collect()
 }
 
 /// `name`, or `name` with the first number that makes it unlike all that are `taken`.
-pub(super) fn distinct(name: &str, taken: &[&str]) -> String {
-    let numbered = (2..).map(|number| {
-        let suffix = format!(" {number}");
-        cut(name, MAX_NAME_CHARS - suffix.len()) + &suffix
-    });
-    let mut names = std::iter::once(name.to_owned()).chain(numbered);
+pub fn distinct(name: &str, taken: &[&str], max_chars: usize) -> String {
     let is_free = |name: &String| !taken.iter().any(|other| are_alike(name, other));
-    names.find(is_free).unwrap_or_default()
+    variants(name, max_chars).find(is_free).unwrap_or_default()
+}
+
+/// `name`, then `name 2`, `name 3` and so on.
+pub fn variants(name: &str, max_chars: usize) -> impl Iterator<Item = String> {
+    let numbered = (2..).map(move |number| {
+        let suffix = format!(" {number}");
+        cut(name, max_chars - suffix.len()) + &suffix
+    });
+    std::iter::once(name.to_owned()).chain(numbered)
 }
 
 /// Joiners and selectors stay where they belong to a letter or an emoji.

@@ -1,0 +1,7 @@
+//! How a server judges what it is sent: from the chart and the presses alone. Pure.
+
+mod judging;
+mod rhythm;
+
+pub use judging::{Judged, check_sizes, judge_lane, judge_replay, read_chart};
+pub use rhythm::Rhythm;

@@ -1,0 +1,19 @@
+//! The server, for a club or for one hosted room.
+//!
+//! One thread runs all connections and rooms, and never waits for anything else. Charts and replays
+//! are judged on two threads of lower priority. One more thread writes to the database, many
+//! scores to a commit, and another reads from it.
+
+mod admission;
+mod charts;
+mod connection;
+mod ledger;
+pub mod limits;
+mod live_room;
+mod page;
+mod requests;
+mod rooms;
+mod shared;
+mod thread;
+
+pub use thread::{Server, ServerOptions};

@@ -1,0 +1,114 @@
+//! The web page, and what it asks for. Every path begins with the invitation.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, Query, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::get;
+use axum::{Json, Router, middleware};
+use include_dir::{Dir, include_dir};
+use rusqlite::Connection;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::shared::Shared;
+use crate::club::protocol::Refusal;
+use crate::club::store::matches::Match;
+use crate::club::store::scores::{self, ChartRow};
+use crate::club::store::{members, settings};
+use crate::net::{Digest, PAGE_HEADERS, forbid_caching_and_sniffing, page_file};
+use crate::taiko::rules::{Mods, Rules};
+
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/club/server/page");
+
+const LISTED_MATCHES: u32 = 50;
+
+type Answer = Result<Response, Refused>;
+/// The link's kind, its secret, and its fingerprint or the name of what the page asks for.
+type Segments = Path<(String, String, String)>;
+
+#[derive(Deserialize)]
+struct WantedBoard {
+    chart: ChartRow,
+    rules: Rules,
+    mods: Option<Mods>,
+}
+
+pub fn router(shared: Arc<Shared>) -> Router {
+    let without_slash = async |Path((_, _, last)): Segments| match Digest::parse(&last) {
+        Some(fingerprint) => Ok(Redirect::temporary(&format!("../{fingerprint}"))),
+        None => Err(Refused(Refusal::WrongInvitation)),
+    };
+    Router::new()
+        .route("/{kind}/{secret}/{name}", get(file))
+        .route("/{kind}/{secret}/{name}/", get(without_slash))
+        .route("/{kind}/{secret}/api/overview", get(overview))
+        .route("/{kind}/{secret}/api/board", get(board))
+        .fallback(async || Refused(Refusal::WrongInvitation))
+        .layer(middleware::map_response(forbid_caching_and_sniffing))
+        .with_state(shared)
+}
+
+/// Reads from the database for someone who has the invitation.
+async fn read<T: Send + 'static>(
+    shared: &Shared,
+    secret: String,
+    job: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+) -> Result<T, Refused> {
+    let read = shared.reader.run(move |db| {
+        let is_invited = settings::is_invitation(db, &secret)?;
+        is_invited.then(|| job(db)).transpose()
+    });
+    (read.await.map_err(Refused)?).ok_or(Refused(Refusal::WrongInvitation))
+}
+
+/// Encodes on the database's thread, as the answer may be long.
+fn encoded(value: impl Serialize) -> rusqlite::Result<Response> {
+    Ok(Json(value).into_response())
+}
+
+async fn file(State(shared): State<Arc<Shared>>, Path((_, secret, name)): Segments) -> Answer {
+    read(&shared, secret, |_| Ok(())).await?;
+    let file = page_file(&PAGE, &name).or_else(|| page_file(&PAGE, "index.html"));
+    Ok((PAGE_HEADERS, file.ok_or(StatusCode::NOT_FOUND)).into_response())
+}
+
+async fn overview(
+    State(shared): State<Arc<Shared>>,
+    Path((_, secret)): Path<(String, String)>,
+) -> Answer {
+    read(&shared, secret.clone(), |_| Ok(())).await?;
+    let (name, rooms) = (shared.name.clone(), shared.rooms().listings());
+    let overview = read(&shared, secret, move |db| {
+        encoded(json!({
+            "name": name,
+            "rooms": rooms,
+            "members": members::list(db)?,
+            "boards": scores::boards(db)?,
+            "matches": Match::latest(db, LISTED_MATCHES)?,
+        }))
+    });
+    overview.await
+}
+
+async fn board(
+    State(shared): State<Arc<Shared>>,
+    Path((_, secret)): Path<(String, String)>,
+    Query(WantedBoard { chart, rules, mods }): Query<WantedBoard>,
+) -> Answer {
+    let board = move |db: &Connection| encoded(scores::board(db, chart, rules, mods)?);
+    read(&shared, secret, board).await
+}
+
+struct Refused(Refusal);
+
+impl IntoResponse for Refused {
+    fn into_response(self) -> Response {
+        let status = match self.0 {
+            Refusal::Storage => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::FORBIDDEN,
+        };
+        (status, format!("Velodon: {}.", self.0)).into_response()
+    }
+}

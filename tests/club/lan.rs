@@ -1,0 +1,87 @@
+//! Finding a room on the local network. The test runs itself again inside a network namespace,
+//! which has one made-up interface and no way out.
+
+use std::process::Command;
+
+use velodon::club::client::{LanSearch, RoomClient, Status};
+use velodon::club::protocol::{Action, Destination, Role};
+use velodon::club::server::ServerOptions;
+
+use crate::kit::{Computer, Seat, next_event};
+use crate::support::wait_for;
+
+const INSIDE: &str = "VELODON_TEST_IN_NAMESPACE";
+const SET_UP: &str = "ip link set lo up multicast on && ip address add 10.77.0.1/24 dev lo";
+
+fn in_namespace(script: &str) -> Command {
+    let mut command = Command::new("unshare");
+    command.args(["--map-root-user", "--net", "sh", "-c", script]);
+    command
+}
+
+#[test]
+fn a_guest_finds_the_room_and_the_host_lets_them_in_or_not() {
+    if std::env::var_os(INSIDE).is_some() {
+        return find_and_knock();
+    } else if !in_namespace(SET_UP)
+        .status()
+        .is_ok_and(|status| status.success())
+    {
+        return eprintln!("skipped: this system gives no network namespace");
+    }
+    let mut again = in_namespace(&format!("{SET_UP} && exec \"$0\" lan::"));
+    let output = again
+        .arg(std::env::current_exe().unwrap())
+        .env(INSIDE, "1")
+        .output()
+        .unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(
+        output.status.success() && report.contains("1 passed"),
+        "{report}"
+    );
+}
+
+fn find_and_knock() {
+    let [ann, bob, eve] = ["Ann", "Bob", "Eve"].map(Computer::of);
+    let options = ServerOptions {
+        bind: Some([10, 77, 0, 1].into()),
+        ..ServerOptions::default()
+    };
+    let mut host = Seat::inside(RoomClient::host(&ann.home, "Ann", options));
+    host.room.announce(true);
+    let mut search = LanSearch::start().unwrap();
+    let found = wait_for("the room", || search.poll().next().cloned());
+    assert_eq!((&*found.name, &*found.link.secret), ("Ann's room", ""));
+    assert_eq!(found.link.fingerprint, host.link().fingerprint);
+
+    let mut knock = |guest: &Computer, lets_in| {
+        let (link, room) = (found.link.clone(), Destination::Hosted);
+        let mut seat = Seat::new(RoomClient::enter(
+            &guest.home,
+            &guest.name,
+            link,
+            room,
+            Role::Player,
+        ));
+        let knock = next_event!(host, Knocked);
+        seat.until("the wait", |room| {
+            matches!(room.status(), Status::Knocking).then_some(())
+        });
+        assert!(knock.name == guest.name && seat.room.state().is_none());
+        host.room.act(Action::Answer {
+            knock: knock.id,
+            lets_in,
+        });
+        seat
+    };
+    assert_eq!(knock(&eve, false).closed(), "the host did not let you in");
+    let mut seat = knock(&bob, true);
+    seat.sees("both", |state| {
+        state.people.len() == 2 && state.knocks.is_empty()
+    });
+    assert!(seat.room.invitation().is_none());
+
+    host.room.announce(false);
+    wait_for("its end", || (search.poll().count() == 0).then_some(()));
+}
