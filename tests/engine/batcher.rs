@@ -1,4 +1,4 @@
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use image::{Rgba, RgbaImage};
 use proptest::prelude::*;
@@ -141,7 +141,7 @@ fn images_added_between_frames_draw_as_the_atlas_grows_to_many_pages() {
 }
 
 #[test]
-fn filling_in_parallel_draws_what_pushing_draws() {
+fn a_large_swarm_draws_what_pushing_draws() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut spot = || {
         (
@@ -149,7 +149,7 @@ fn filling_in_parallel_draws_what_pushing_draws() {
             Color::hex(random.u32(..)),
         )
     };
-    let spots: Vec<_> = (0..40_000).map(|_| spot()).collect();
+    let spots: Vec<_> = (0..140_000).map(|_| spot()).collect();
     let sprite = |&(centre, color): &(Vec2, Color)| {
         Sprite::solid(Rect::around(centre.round(), Vec2::splat(2.0)), color)
     };
@@ -161,8 +161,81 @@ fn filling_in_parallel_draws_what_pushing_draws() {
         .num_threads(4)
         .build()
         .unwrap();
-    pool.install(|| filled.push_all(&spots, sprite));
+    let mut swarm = filled.swarm();
+    spots.iter().for_each(|spot| swarm.push(sprite(spot)));
     assert!(picture(&pushed) == pool.install(|| picture(&filled)));
+}
+
+#[test]
+fn kept_sprites_are_drawn_in_their_turn_and_sent_only_once() {
+    let bar = |left: f32, color| Sprite::solid(Rect::new(left, 0.0, 16.0, 8.0), Color::hex(color));
+    let bars = [0xff_0000, 0x00_ff00, 0x00_00ff, 0xff_ffff];
+    let bars = [0, 1, 2, 3].map(|index| bar(8.0 * index as f32, bars[index]));
+    let kept = KeptSprites::from_iter([bars[1], bars[2]]);
+    let (mut pushed, mut mixed) = (canvas(), canvas());
+    pushed.clip(Rect::new(0.0, 0.0, 64.0, 4.0));
+    mixed.set_space(pushed.space());
+    bars.into_iter().for_each(|bar| pushed.push(bar));
+    mixed.push(bars[0]);
+    mixed.push_kept(&kept);
+    mixed.push(bars[3]);
+    assert_eq!((mixed.len(), mixed.instances().count()), (4, 4));
+    let mut target = Offscreen::on(&GPU, SIZE).unwrap();
+    assert!(target.picture(&mixed).unwrap() == picture(&pushed));
+    assert_eq!(target.draw(&mixed).uploaded_bytes, 2 * 32);
+
+    // A new list in the place of a dropped one is not taken for it.
+    drop(kept);
+    mixed.begin(SIZE);
+    mixed.push_kept(&KeptSprites::from_iter([bars[0], bars[3]]));
+    assert_pixel(&target.picture(&mixed).unwrap(), 4, 4, RED);
+}
+
+proptest! {
+    #![proptest_config(cases(400))]
+
+    #[test]
+    fn a_sprite_turns_about_its_origin_and_is_culled_only_when_out_of_sight(
+        position in [-100.0_f32..164.0, -100.0_f32..164.0],
+        size in [1.0_f32..90.0, 1.0_f32..90.0],
+        origin in [-1.0_f32..2.0, -1.0_f32..2.0],
+        angle in prop_oneof![Just(0.0), -7.0_f32..7.0, -5000.0_f32..5000.0],
+    ) {
+        let [position, size, origin] = [position, size, origin].map(Vec2::from);
+        let sprite = Sprite::new(Image::WHITE, position).size(size).origin(origin).rotation(angle);
+        let point = |share: Vec2| position + Vec2::from_angle(angle).rotate((share - origin) * size);
+        let mut canvas = canvas();
+        canvas.swarm().push(sprite);
+        let shows = |index: u16| {
+            let share = vec2((index % 9).into(), (index / 9).into()) / 8.0;
+            canvas.visible().inset(0.1).contains(point(share))
+        };
+        prop_assert!(canvas.len() == 1 || !(0..81).any(shows));
+        if let Some(instance) = canvas.instances().next() {
+            prop_assert!(instance.rect.centre().distance(point(Vec2::splat(0.5))) < 0.02);
+            prop_assert!(instance.rect.size().abs_diff_eq(size, 1e-3));
+            let turn = Vec2::from_angle(f32::from(instance.rotation) / 65_536.0 * TAU);
+            prop_assert!(turn.distance(Vec2::from_angle(angle)) < 1e-4);
+            prop_assert!(!instance.bounds().inset(-0.01).intersection(canvas.visible()).is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_sprite_with_a_position_or_size_that_is_no_number_is_left_out() {
+    let mut canvas = canvas();
+    for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
+        for angle in [0.0, 1.0] {
+            let sprite = |position| Sprite::new(Image::WHITE, position).rotation(angle);
+            let misplaced = sprite(vec2(bad, 9.0));
+            let shapeless = sprite(Vec2::ONE).size(vec2(9.0, bad * 0.0));
+            for sprite in [misplaced, shapeless] {
+                canvas.push(sprite);
+                canvas.swarm().push(sprite);
+            }
+        }
+    }
+    assert!(canvas.is_empty());
 }
 
 #[test]

@@ -4,6 +4,7 @@ use glam::UVec2;
 
 use super::atlas::AtlasCopy;
 use super::device::Gpu;
+use super::kept::KeptBuffers;
 use super::parameters::ParameterBlocks;
 use super::pipelines::{self, Pipelines};
 use super::textures::TextureCopies;
@@ -32,6 +33,7 @@ pub struct Batcher {
     atlas: AtlasCopy,
     textures: TextureCopies,
     parameters: ParameterBlocks,
+    kept: KeptBuffers,
     upload: Upload,
 }
 
@@ -45,6 +47,7 @@ impl Batcher {
             atlas: AtlasCopy::new(gpu),
             textures: TextureCopies::default(),
             parameters: ParameterBlocks::default(),
+            kept: KeptBuffers::default(),
             upload: Upload::new(gpu),
         }
     }
@@ -61,9 +64,10 @@ impl Batcher {
         let uploaded_bytes = self.atlas.update(gpu, &canvas.atlas)
             + self.textures.update(gpu, &canvas.textures)
             + self.parameters.update(gpu, &self.parameter_layout, list)
-            + (list.len() * size_of::<Instance>()) as u64;
+            + self.kept.update(gpu, list)
+            + (list.fresh_len() * size_of::<Instance>()) as u64;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let instances = self.upload.send(gpu, &mut encoder, list);
+        let fresh = self.upload.send(gpu, &mut encoder, list);
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: target,
@@ -77,16 +81,26 @@ impl Batcher {
             timestamp_writes: timer.map(|timer| timer.around_pass(gpu)),
             ..Default::default()
         });
-        let mut draw_calls = 0;
-        if let Some((buffer, offset)) = instances {
-            pass.set_vertex_buffer(0, buffer.slice(offset..));
-            let size = UVec2::new(target.texture().width(), target.texture().height());
-            for batch in list.batches() {
-                if self.prepare(gpu, &mut pass, list, &batch.style).is_some() {
-                    set_scissor(&mut pass, batch.style.scissor, size);
-                    pass.draw(0..4, batch.instances);
-                    draw_calls += 1;
+        let size = UVec2::new(target.texture().width(), target.texture().height());
+        let (mut draw_calls, mut fresh_drawn, mut is_fresh_bound) = (0, 0, false);
+        for batch in list.batches() {
+            let mut instances = 0..batch.instances.len() as u32;
+            if let Some(index) = batch.style.kept {
+                pass.set_vertex_buffer(0, self.kept.get(&list.kept()[index as usize]));
+                is_fresh_bound = false;
+            } else if let Some((buffer, offset)) = &fresh {
+                if !std::mem::replace(&mut is_fresh_bound, true) {
+                    pass.set_vertex_buffer(0, buffer.slice(offset..));
                 }
+                instances = fresh_drawn..fresh_drawn + instances.end;
+                fresh_drawn = instances.end;
+            } else {
+                continue;
+            }
+            if (self.prepare(gpu, &mut pass, list, &batch.style)).is_some() {
+                set_scissor(&mut pass, batch.style.scissor, size);
+                pass.draw(0..4, instances);
+                draw_calls += 1;
             }
         }
         drop(pass);

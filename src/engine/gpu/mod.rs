@@ -6,6 +6,7 @@ mod bound_texture;
 mod choice;
 mod device;
 mod drivers;
+mod kept;
 mod offscreen;
 mod parameters;
 mod picture;

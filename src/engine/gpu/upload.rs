@@ -4,9 +4,11 @@ use wgpu::util::StagingBelt;
 use wgpu::{BufferSize, BufferUsages};
 
 use super::Gpu;
-use crate::engine::sprite::{DrawList, Instance, is_worth_sharing};
+use crate::engine::sprite::{DrawList, Instance};
 
 const SMALLEST_BUFFER: u64 = 64 << 10;
+/// Fewer instances than this are copied sooner than another thread wakes.
+const WORTH_SHARING: usize = 32_768;
 
 pub struct Upload {
     belt: StagingBelt,
@@ -38,7 +40,7 @@ impl Upload {
         encoder: &mut wgpu::CommandEncoder,
         list: &DrawList,
     ) -> Option<(wgpu::Buffer, u64)> {
-        let bytes = BufferSize::new((list.len() * size_of::<Instance>()) as u64)?.get();
+        let bytes = BufferSize::new((list.fresh_len() * size_of::<Instance>()) as u64)?.get();
         // In steps, so that a list that grows a little still fits the buffers of earlier frames.
         let capacity = bytes.next_power_of_two();
         let staged = self.belt.allocate(
@@ -47,7 +49,7 @@ impl Upload {
         );
         let mut view = staged.slice(..bytes).get_mapped_range_mut().ok()?;
         let mut rest = view.slice(..);
-        for run in list.runs() {
+        for run in list.fresh_runs() {
             copy(run, rest.split_off(..size_of_val(run))?);
         }
         drop(view);
@@ -66,7 +68,7 @@ impl Upload {
 }
 
 fn copy(instances: &[Instance], mut target: wgpu::WriteOnly<[u8]>) {
-    if is_worth_sharing(instances.len()) {
+    if instances.len() >= WORTH_SHARING && rayon::current_num_threads() > 1 {
         let (first, second) = instances.split_at(instances.len() / 2);
         let targets = target.split_at(size_of_val(first));
         rayon::join(|| copy(first, targets.0), || copy(second, targets.1));

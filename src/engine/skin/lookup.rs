@@ -149,8 +149,11 @@ pub struct NumberFont<'a> {
 
 impl NumberFont<'_> {
     /// The image of a character in [`GLYPHS`]; blank for any other.
+    #[inline]
     pub fn glyph(&self, character: char) -> Image {
-        let index = GLYPHS.iter().position(|glyph| glyph.0 == character);
+        // The digits come first, in order.
+        let digit = character.to_digit(10).map(|digit| digit as usize);
+        let index = digit.or_else(|| GLYPHS.iter().position(|glyph| glyph.0 == character));
         *(index.and_then(|index| self.glyphs.get(index))).unwrap_or(&Image::BLANK)
     }
 }

@@ -25,4 +25,6 @@ pub struct BatchStyle {
     pub scissor: Option<Rect>,
     /// Which of the frame's shaders and parameters colour them, if not the usual shader.
     pub(in crate::engine) shader: Option<u32>,
+    /// Which of the frame's lists that stay on the GPU they are, if any.
+    pub(in crate::engine) kept: Option<u32>,
 }

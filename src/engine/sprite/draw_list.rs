@@ -1,29 +1,21 @@
 //! A frame's sprites, in order.
 
-use std::mem::MaybeUninit;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use glam::{UVec2, Vec2};
-use rayon::prelude::*;
 
 use super::batch::{Batch, BatchStyle};
 use super::cutting::{can_be_cut, overlap};
 use super::image::TextureId;
 use super::instance::Instance;
+use super::kept::KeptSprites;
 use super::layers::{Layer, Layers};
+use super::placed::Placed;
 use super::placement::Sprite;
 use super::rect::Rect;
 use super::shader::{MAX_PARAMETERS, Parameters, Shader};
 use super::space::Space;
-
-/// Fewer sprites than this are placed sooner than another thread wakes.
-const PARALLEL_CHUNK: usize = 16_384;
-
-/// Whether this many instances are placed or copied sooner by all cores than by one.
-pub fn is_worth_sharing(instances: usize) -> bool {
-    instances >= 2 * PARALLEL_CHUNK && rayon::current_num_threads() > 1
-}
 
 /// A place in a [`DrawList`]'s order.
 #[derive(Clone, Copy, Debug)]
@@ -158,21 +150,20 @@ impl DrawList {
     /// Draws a sprite over the layer's earlier ones. One that cannot be seen costs the GPU nothing.
     #[inline(always)]
     pub fn push(&mut self, sprite: Sprite) {
-        let instance = Instance::new(&sprite, &self.space);
-        // Written in place even if it is taken back, which is quicker than keeping a copy at hand.
-        self.sprites.push(instance);
-        if instance.is_invisible()
-            | !self.space.clip.encloses(instance.bounds())
-            | (sprite.image.texture != self.open_texture)
-        {
-            self.settle_last(sprite.image.texture, sprite.image.opaque);
+        let placed = Placed::new(&sprite, &self.space);
+        if placed.is_visible() {
+            // Written in place even if it is taken back, which is quicker than keeping a copy.
+            self.sprites.push(placed.instance());
+            if !placed.is_within(self.space.clip) || sprite.image.texture != self.open_texture {
+                self.settle_last(sprite.image.texture, sprite.image.opaque);
+            }
         }
     }
 
     /// Culls or clips the last sprite, and gives it its place in the order.
-    #[inline(never)]
+    #[cold]
     fn settle_last(&mut self, texture: TextureId, is_image_opaque: bool) {
-        let Some(mut instance) = self.sprites.pop().filter(|last| !last.is_invisible()) else {
+        let Some(mut instance) = self.sprites.pop().filter(|last| !last.rect.is_empty()) else {
             return;
         };
         let (clip, is_cuttable) = (self.space.clip, can_be_cut(&instance, self.shader));
@@ -212,7 +203,13 @@ impl DrawList {
             opaque: false,
             scissor,
             shader: self.shader,
+            kept: None,
         }
+    }
+
+    #[cold]
+    fn start_scissored_run(&mut self, texture: TextureId) {
+        self.start_run(texture, self.scissor());
     }
 
     fn start_run(&mut self, texture: TextureId, scissor: Option<Rect>) {
@@ -220,32 +217,6 @@ impl DrawList {
         self.layers.start_run(self.layer, style, self.sprites.len());
         self.open_texture = scissor.map_or(texture, |_| TextureId::NONE);
         self.has_sprites.store(true, Relaxed);
-    }
-
-    /// Pushes one sprite for each item, in order, on all cores if there are enough of them. All
-    /// their images must be on the [texture](super::Image::texture) of the first.
-    ///
-    /// It leaves culling and clipping to the GPU, so within a clip it costs a draw call.
-    pub fn push_all<T: Sync>(&mut self, items: &[T], sprite: impl Fn(&T) -> Sprite + Sync) {
-        let Some(first) = items.first().filter(|_| !self.layer.cuts_hidden()) else {
-            return items.iter().for_each(|item| self.push(sprite(item)));
-        };
-        let texture = sprite(first).image.texture;
-        let is_on_it = |item| sprite(item).image.texture == texture;
-        debug_assert!(items.iter().all(is_on_it), "`push_all` takes one texture");
-        self.start_run(texture, self.scissor());
-        let (start, space) = (self.sprites.len(), self.space);
-        self.sprites.reserve(items.len());
-        let slots = &mut self.sprites.spare_capacity_mut()[..items.len()];
-        if is_worth_sharing(items.len()) {
-            (slots.par_chunks_mut(PARALLEL_CHUNK))
-                .zip(items.par_chunks(PARALLEL_CHUNK))
-                .for_each(|(slots, items)| place(slots, items, &space, &sprite));
-        } else {
-            place(slots, items, &space, &sprite);
-        }
-        // SAFETY: `place` has written one slot for each item.
-        unsafe { self.sprites.set_len(start + items.len()) };
     }
 
     /// For pushing many sprites that may cross the clip, in a layer that does not cut. The GPU clips
@@ -263,18 +234,28 @@ impl DrawList {
     /// not cut. It gets their positions and sizes as they are, and the GPU clips what it makes.
     pub fn push_unplaced(&mut self, sprites: impl IntoIterator<Item = Sprite>) {
         debug_assert!(!self.layer.cuts_hidden(), "they cannot be cut");
-        let unchanged = Space {
-            scale: 1.0,
-            offset: Vec2::ZERO,
-            ..self.space
-        };
         let mut texture = TextureId::NONE;
         for sprite in sprites {
             if sprite.image.texture != texture {
                 texture = sprite.image.texture;
-                self.start_run(texture, self.scissor());
+                self.start_scissored_run(texture);
             }
-            self.sprites.push(Instance::new(&sprite, &unchanged));
+            self.sprites.push(Placed::unplaced(&sprite));
+        }
+    }
+
+    /// Like [`Self::push_unplaced`], at a cost that does not grow with the number of sprites.
+    pub fn push_kept(&mut self, sprites: &KeptSprites) {
+        debug_assert!(!self.layer.cuts_hidden(), "they cannot be cut");
+        for (texture, instances) in sprites.runs() {
+            let style = BatchStyle {
+                kept: Some(self.layers.kept.len() as u32),
+                ..self.style(*texture, self.scissor())
+            };
+            self.layers.kept.push(instances.clone());
+            self.layers.start_run(self.layer, style, self.sprites.len());
+            self.open_texture = TextureId::NONE;
+            self.has_sprites.store(true, Relaxed);
         }
     }
 
@@ -312,21 +293,33 @@ impl DrawList {
         self.sprites.extend_from_slice(sprites);
     }
 
-    /// Multiplies the alpha of each sprite pushed since `mark`, except in layers that cut.
+    /// Multiplies the alpha of each sprite pushed since `mark`, except kept ones and those in
+    /// layers that cut.
     pub fn fade_since(&mut self, mark: Mark, factor: f32) {
         for instance in self.sprites.iter_mut().skip(mark.0) {
             instance.color = instance.color.alpha(factor);
         }
     }
 
-    /// All instances, back to front, in stretches that can be copied whole.
-    pub(in crate::engine) fn runs(&self) -> impl DoubleEndedIterator<Item = &[Instance]> {
-        self.layers.runs(&self.sprites).map(|(_, _, run)| run)
+    /// The instances that are not kept, back to front, in stretches that can be copied whole.
+    pub(in crate::engine) fn fresh_runs(&self) -> impl Iterator<Item = &[Instance]> {
+        let runs = self.layers.runs(&self.sprites);
+        runs.filter(|run| run.1.kept.is_none()).map(|run| run.2)
+    }
+
+    /// How many instances those have.
+    pub(in crate::engine) fn fresh_len(&self) -> usize {
+        self.sprites.len() + self.layers.piece_count()
+    }
+
+    /// What the batches' numbers of kept lists stand for.
+    pub(in crate::engine) fn kept(&self) -> &[Arc<[Instance]>] {
+        &self.layers.kept
     }
 
     /// All instances, back to front.
     pub fn instances(&self) -> impl DoubleEndedIterator<Item = &Instance> {
-        self.runs().flatten()
+        self.layers.runs(&self.sprites).flat_map(|run| run.2)
     }
 
     /// One layer's instances, back to front.
@@ -337,7 +330,7 @@ impl DrawList {
 
     /// How many instances there are.
     pub fn len(&self) -> usize {
-        self.sprites.len() + self.layers.piece_count()
+        self.fresh_len() + self.kept().iter().map(|kept| kept.len()).sum::<usize>()
     }
 
     /// Whether the frame draws nothing.
@@ -378,31 +371,13 @@ impl Swarm<'_> {
     /// Draws a sprite over the earlier ones. One that cannot be seen costs the GPU nothing.
     #[inline(always)]
     pub fn push(&mut self, sprite: Sprite) {
-        let instance = Instance::new(&sprite, &self.space);
-        if instance.is_invisible() || !overlap(instance.bounds(), self.space.clip) {
-            return;
+        let placed = Placed::new(&sprite, &self.space);
+        if placed.shows_in(self.space.clip) {
+            if sprite.image.texture != self.texture {
+                self.texture = sprite.image.texture;
+                self.list.start_scissored_run(self.texture);
+            }
+            self.list.sprites.push(placed.instance());
         }
-        if sprite.image.texture != self.texture {
-            self.texture = sprite.image.texture;
-            self.list.start_run(self.texture, self.list.scissor());
-        }
-        self.list.sprites.push(instance);
-    }
-}
-
-/// A function of its own, so that the compiler knows that writing a slot changes nothing that
-/// `sprite` reads, and works out once what all the sprites have in common.
-#[inline(never)]
-fn place<T>(
-    slots: &mut [MaybeUninit<Instance>],
-    items: &[T],
-    space: &Space,
-    sprite: &impl Fn(&T) -> Sprite,
-) {
-    for (slot, item) in slots.iter_mut().zip(items) {
-        let mut instance = Instance::new(&sprite(item), space);
-        // With no area it draws nothing, and keeps its place in the order.
-        instance.rect.max = instance.rect.max.max(instance.rect.min);
-        slot.write(instance);
     }
 }

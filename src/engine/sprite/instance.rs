@@ -7,9 +7,7 @@ use glam::{Vec2, vec2};
 
 use super::color::Color;
 use super::image::{Image, TRANSPOSED, UV_STEPS, crop_uv};
-use super::placement::Sprite;
 use super::rect::Rect;
-use super::space::Space;
 
 pub(super) const STEPS_PER_TURN: f32 = 65_536.0;
 
@@ -31,35 +29,6 @@ pub struct Instance {
 }
 
 impl Instance {
-    #[inline(always)]
-    pub(super) fn new(sprite: &Sprite, space: &Space) -> Self {
-        let position = space.to_pixels(sprite.position);
-        let size = sprite.size * space.scale;
-        let [min, max] = sprite
-            .image
-            .visible
-            .map(|corner| (corner - sprite.origin) * size);
-        let (mut rect, mut rotation) = (Rect { min, max }, 0);
-        if sprite.rotation != 0.0 {
-            rotation = (sprite.rotation * (STEPS_PER_TURN / TAU)) as i32 as u16;
-            let centre = rect.centre();
-            if centre != Vec2::ZERO {
-                rect = rect.moved(Vec2::from_angle(sprite.rotation).rotate(centre) - centre);
-            }
-        }
-        Self {
-            rect: Rect {
-                min: rect.min + position,
-                max: rect.max + position,
-            },
-            uv: sprite.image.uv,
-            color: sprite.color,
-            rotation,
-            page: sprite.image.page,
-            additive: sprite.additive.into(),
-        }
-    }
-
     /// The texels of its texture at its top left and bottom right corners. A flip swaps them.
     pub fn texels(&self) -> Rect {
         texels(self.uv, self.page)
@@ -68,12 +37,6 @@ impl Instance {
     /// Whether it hides what is behind it if its image does.
     pub(super) fn keeps_opacity(&self) -> bool {
         self.color.0[3] == u8::MAX && self.additive == 0
-    }
-
-    /// Whether it changes no pixel, wherever it is.
-    #[inline(always)]
-    pub(super) fn is_invisible(&self) -> bool {
-        self.rect.is_empty() | (self.color.0[3] == 0)
     }
 
     /// A rectangle that holds it at any rotation that it has.

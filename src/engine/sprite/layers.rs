@@ -1,6 +1,7 @@
 //! The order in which a frame's sprites are drawn.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::batch::BatchStyle;
 use super::cutting::Pieces;
@@ -74,6 +75,8 @@ pub(super) struct Layers {
     all: Vec<Contents>,
     /// The layer whose last run is open.
     open: Option<Layer>,
+    /// What [`BatchStyle::kept`] counts. A run of that style has none of the frame's own sprites.
+    pub kept: Vec<Arc<[Instance]>>,
 }
 
 impl Default for Layers {
@@ -81,6 +84,7 @@ impl Default for Layers {
         Self {
             all: [Layer::BACKDROP, Layer::MAIN].map(Contents::new).into(),
             open: None,
+            kept: Vec::with_capacity(8),
         }
     }
 }
@@ -88,6 +92,7 @@ impl Default for Layers {
 impl Layers {
     pub fn clear(&mut self) {
         self.open = None;
+        self.kept.clear();
         for contents in &mut self.all {
             contents.pieces.clear();
             contents.runs.clear();
@@ -155,11 +160,11 @@ impl Layers {
             let pieces = (pieces.opaque.iter().chain(&pieces.blended))
                 .map(move |(instance, style)| (*layer, style, std::slice::from_ref(instance)));
             pieces.chain(runs.iter().map(move |(run, style)| {
-                (
-                    *layer,
-                    style,
-                    &sprites[run.start..run.end.min(sprites.len())],
-                )
+                let run = match style.kept {
+                    Some(index) => &self.kept[index as usize],
+                    None => &sprites[run.start..run.end.min(sprites.len())],
+                };
+                (*layer, style, run)
             }))
         })
     }
