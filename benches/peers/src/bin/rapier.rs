@@ -1,92 +1,73 @@
-//! One physics step against rapier2d's, on the same walls, balls and tilts. Prints JSON rows.
+//! The physics race in rapier: `rapier COURSE ITERATIONS`.
 //!
-//! Both run on one thread at 240 Hz, with continuous collisions and no sleeping. Rapier gets the
-//! same restitution and drag, and is spared friction and spin, which we do not simulate.
+//! No ball is a bullet, and continuous collisions are off altogether, since no ball here is fast
+//! enough to need them. Friction and spin are off too, as Velodon has neither.
 
-// The physics is pure, so its source is compiled in without the GPU, audio and network crates.
-extern crate self as velodon;
-
-#[path = "../../../../src/engine"]
-#[allow(dead_code, reason = "only the physics is timed")]
-mod engine {
-    pub mod files {
-        pub mod text;
-    }
-}
-#[path = "../../../../src/maze"]
-#[allow(dead_code, unused_imports, reason = "only the physics is timed")]
-mod maze {
-    pub mod level;
-    pub mod physics;
-    pub mod route;
-}
-#[path = "../../../maze/scene.rs"]
-mod scene;
-
-use glam::DVec2;
 use rapier2d::prelude::*;
-use scene::Layout;
-use velodon::maze::physics::{ACCELERATION, Board, DRAG, RESTITUTION, TICK_SECONDS};
+use velodon_peers::rolling::{Course, Point, World};
 
 /// A ball's radius in rapier's metres. Its tolerances are made for bodies about a metre wide.
 const METRES: f64 = 0.5;
-const WALLS: usize = 400;
-/// Each side's best median is kept, so that other load on the machine counts less.
-const ROUNDS: usize = 3;
 
-fn vector(radii: DVec2) -> Vector {
-    Vector::new((radii.x * METRES) as f32, (radii.y * METRES) as f32)
+fn vector([x, y]: Point) -> Vector {
+    Vector::new((x * METRES) as f32, (y * METRES) as f32)
 }
 
-fn world(board: &Board) -> PhysicsWorld {
-    let mut world = PhysicsWorld::new();
-    world.integration_parameters.dt = TICK_SECONDS as f32;
-    let smooth = |collider: ColliderBuilder| collider.restitution(RESTITUTION as f32).friction(0.0);
-    for wall in &board.level().walls {
-        let half = vector(wall.half);
-        let collider = ColliderBuilder::cuboid(half.x, half.y)
-            .translation(vector(wall.centre))
-            .rotation(wall.axis.to_angle() as f32);
-        world.insert_collider(smooth(collider), None);
-    }
-    for ball in &board.state().balls {
-        let body = RigidBodyBuilder::dynamic()
-            .translation(vector(ball.position))
-            .linear_damping(DRAG as f32)
-            .lock_rotations()
-            .can_sleep(false)
-            .ccd_enabled(true);
-        world.insert(body, smooth(ColliderBuilder::ball(METRES as f32)));
-    }
-    world
+struct Rapier<'a> {
+    course: &'a Course,
+    world: PhysicsWorld,
 }
 
-fn time_rapier(board: &Board) -> f64 {
-    let mut world = world(board);
-    scene::time(|tilt| {
-        world.gravity = vector(tilt.sines() * ACCELERATION);
-        world.step();
-    })[0]
+impl<'a> Rapier<'a> {
+    fn new(course: &'a Course, iterations: usize) -> Self {
+        let mut world = PhysicsWorld::new();
+        world.integration_parameters.dt = course.step_seconds as f32;
+        world.integration_parameters.num_solver_iterations = iterations;
+        world.integration_parameters.max_ccd_substeps = 0;
+        let smooth = |collider: ColliderBuilder| {
+            (collider.restitution(course.restitution as f32)).friction(0.0)
+        };
+        for wall in &course.walls {
+            let half = vector(wall.half);
+            let collider = ColliderBuilder::cuboid(half.x, half.y)
+                .translation(vector(wall.centre))
+                .rotation(wall.axis[1].atan2(wall.axis[0]) as f32);
+            world.insert_collider(smooth(collider), None);
+        }
+        for &ball in &course.balls {
+            // A change of gravity does not wake a sleeping body.
+            let body = RigidBodyBuilder::dynamic()
+                .translation(vector(ball))
+                .linear_damping(course.drag as f32)
+                .lock_rotations()
+                .can_sleep(false);
+            world.insert(body, smooth(ColliderBuilder::ball(METRES as f32)));
+        }
+        Self { course, world }
+    }
+}
+
+impl World for Rapier<'_> {
+    fn step(&mut self, step: usize) {
+        self.world.gravity = vector(self.course.gravity[step]);
+        self.world.step();
+    }
+
+    fn balls(&self) -> Vec<(Point, f64)> {
+        let radii = |metres: f32| f64::from(metres) / METRES;
+        let ball = |(_, body): (_, &RigidBody)| {
+            let position = body.translation().to_array().map(radii);
+            (position, radii(body.linvel().length()))
+        };
+        self.world.bodies.iter().map(ball).collect()
+    }
 }
 
 fn main() {
-    for (layout, name) in [(Layout::Maze, "maze"), (Layout::Heaps, "heaps")] {
-        for balls in [64, 1000] {
-            let board = scene::board(layout, WALLS, balls);
-            let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
-            for _ in 0..ROUNDS {
-                ours = ours.min(scene::time_board(board.clone())[0]);
-                theirs = theirs.min(time_rapier(&board));
-            }
-            let row = serde_json::json!({
-                "workload": format!("physics step, {name} of {WALLS} walls, {balls} balls"),
-                "peer": "rapier2d 0.36",
-                "ours": ours,
-                "theirs": theirs,
-                "unit": "µs",
-                "ratio": theirs / ours,
-            });
-            println!("{row}");
-        }
-    }
+    let [course, iterations] = &Vec::from_iter(std::env::args().skip(1))[..] else {
+        panic!("usage: rapier COURSE ITERATIONS")
+    };
+    let course = Course::read(course.as_ref());
+    let iterations = iterations.parse().expect("a number of iterations");
+    course.run(&mut Rapier::new(&course, iterations));
 }
