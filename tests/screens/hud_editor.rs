@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
+use velodon::app::ui::theme::AMBER;
 use velodon::engine::files::Source;
 use velodon::engine::input::{Button, MouseButton};
 use velodon::engine::skin::layout::HUD_FILE;
@@ -133,7 +134,6 @@ fn a_players_edit_of_an_archive_or_someone_elses_folder_goes_into_a_copy_that_is
         let mut game = scratch.open(Route::SkinPicker);
         game.click("Edit HUD")
             .wait_until("the layout", |game| game.shows("Health bar"));
-        game.click("Health bar").show_picture("hud-editor-usual");
         game.click("Add a part…")
             .show_picture("hud-editor-add")
             .click("BPM");
@@ -149,6 +149,34 @@ fn a_players_edit_of_an_archive_or_someone_elses_folder_goes_into_a_copy_that_is
         assert_eq!(old, new);
     }
     assert_eq!(saved(&elsewhere.path("Owl")), file([100.0, 100.0]));
+}
+
+#[test]
+fn a_corner_scales_a_part_of_the_built_in_skin_and_reset_takes_the_layout_away_again() {
+    let scratch = Scratch::new();
+    let mut game = open(&scratch, None);
+    game.step(5000)
+        .click("Score")
+        .show_picture("hud-editor-usual");
+    let ui = &game.cx().ui;
+    let on_right = ui
+        .instances()
+        .filter(|sprite| sprite.rect.min.x > ui.size().x as f32 / 2.0);
+    let handles = on_right.filter(|sprite| sprite.color == AMBER);
+    let squares = handles.filter(|sprite| (sprite.rect.width() - sprite.rect.height()).abs() < 0.1);
+    let corners = Vec::from_iter(squares.map(|sprite| sprite.rect.centre()));
+    let (top_right, bottom_left) = (corners[1], corners[2]);
+    game.drag(bottom_left, top_right + 2.0 * (bottom_left - top_right));
+    game.click("Accuracy").press("Delete").click("Save");
+
+    let copy = PathBuf::from(&game.cx().settings.play.skin);
+    let sections = saved(&copy)["DrawableInfo"].take();
+    let score = &sections["global"][0];
+    assert!((score["Scale"]["y"].as_f64().unwrap() - 2.0 * 0.96).abs() < 0.1);
+    assert!(score["Position"]["x"].as_f64().unwrap().abs() < 0.01 && score["Anchor"] == 33);
+    assert!(sections["global-hidden"][0].is_object() && sections["taiko"].is_null());
+    game.click("Reset").click("Save");
+    assert_eq!(saved(&copy)["DrawableInfo"], json!({}));
 }
 
 #[test]
