@@ -52,7 +52,7 @@ fn with_few_plays_it_says_how_many_more_it_needs() {
     game.assert_shows("7 plays to go")
         .show_picture("coach-three");
     assert!(!game.step(50).press("Enter").title().contains("Coach"));
-    game.wait_for("Lantern Run");
+    game.wait_until("the songs", |game| game.shows("Lantern Run"));
 }
 
 #[test]
