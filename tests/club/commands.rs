@@ -81,6 +81,18 @@ fn a_play_that_finds_the_club_away_goes_with_the_next() {
 }
 
 #[test]
+fn a_club_whose_port_is_taken_does_not_move_to_another() {
+    let owner = Computer::of("Owner");
+    let served = Served::from(owner.path());
+    let second = complaint(&mut club(&owner, &["serve", "--bind", "127.0.0.1"]));
+    assert!(second.contains(&format!("cannot listen on {}", served.link.address)));
+    assert_eq!(
+        json_of(&mut club(&owner, &["invitation"]))["url"],
+        served.link.to_string()
+    );
+}
+
+#[test]
 fn the_owner_removes_renews_and_backs_up_while_it_runs() {
     let [owner, ann, bob, cat, heir] = ["Owner", "Ann", "Bob", "Cat", "Heir"].map(Computer::of);
     assert!(complaint(&mut club(&owner, &["members"])).contains("club serve"));

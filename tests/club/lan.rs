@@ -81,6 +81,16 @@ fn find_and_knock() {
         state.people.len() == 2 && state.knocks.is_empty()
     });
     assert!(seat.room.invitation().is_none());
+    host.room.act(Action::Remove(seat.room.me().unwrap()));
+    seat.closed();
+    let renamed = RoomClient::enter(
+        &bob.home,
+        "Rob",
+        found.link,
+        Destination::Hosted,
+        Role::Player,
+    );
+    assert!(Seat::new(renamed).closed().contains("removed you"));
 
     host.room.announce(false);
     wait_for("its end", || (search.poll().count() == 0).then_some(()));

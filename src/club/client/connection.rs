@@ -22,6 +22,8 @@ use crate::club::protocol::{
 use crate::engine::files::text::excerpt;
 use crate::net::pinned_connector;
 
+const MAX_RETRIES: u32 = 40;
+const RETRY_PAUSE: Duration = Duration::from_millis(50);
 /// The longest wait for a last message to go out.
 const FAREWELL: Duration = Duration::from_millis(500);
 
@@ -55,7 +57,7 @@ impl Connection {
 
     async fn greet(link: &Link, hello: &Hello) -> Result<Self, ClubError> {
         let address = link.address.clone();
-        let stream = handshake(link).await.map_err(|reason| {
+        let stream = insist(link).await.map_err(|reason| {
             match reason.get_ref().and_then(|inner| inner.downcast_ref()) {
                 Some(rustls::Error::InvalidCertificate(_)) => {
                     ClubError::WrongCertificate(address.clone())
@@ -131,6 +133,24 @@ impl Drop for Connection {
     fn drop(&mut self) {
         self.writing.abort();
     }
+}
+
+/// A server hangs up on an address that connects too often, which may be a neighbour's doing.
+async fn insist(link: &Link) -> io::Result<TlsStream<TcpStream>> {
+    use io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof};
+    let hang_ups = [
+        BrokenPipe,
+        ConnectionAborted,
+        ConnectionReset,
+        UnexpectedEof,
+    ];
+    for _ in 0..MAX_RETRIES {
+        match handshake(link).await {
+            Err(error) if hang_ups.contains(&error.kind()) => tokio::time::sleep(RETRY_PAUSE).await,
+            outcome => return outcome,
+        }
+    }
+    handshake(link).await
 }
 
 async fn handshake(link: &Link) -> io::Result<TlsStream<TcpStream>> {

@@ -34,12 +34,14 @@ pub async fn admit(
     if !hello.joins {
         return Ok(None);
     }
-    let tries = match shared.kind() {
-        LinkKind::Club => 1,
-        LinkKind::Room => MAX_NAMESAKES,
-    };
-    let hello = hello.clone();
-    let enrolled = (shared.writer).run(move |db| members::enrol(db, &hello, tries));
+    let (kind, hello) = (shared.kind(), hello.clone());
+    let enrolled = shared.writer.run(move |db| match kind {
+        LinkKind::Club => members::enrol(db, &hello, 1),
+        LinkKind::Room => match members::let_in_as(db, &hello)? {
+            Some(guest) => Ok(Ok(guest)),
+            None => members::enrol(db, &hello, MAX_NAMESAKES),
+        },
+    });
     enrolled.await?.map(Some)
 }
 

@@ -11,7 +11,7 @@ pub const CONNECTIONS: ConnectionLimits = ConnectionLimits {
     max_guest_connections: 512,
     max_member_connections: 8,
     idle_timeout: Duration::from_secs(10),
-    connection_rate: Rate::new(300.0, 2000.0),
+    connection_rate: Rate::new(1000.0, 4000.0),
     max_tracked_addresses: 16_384,
     guest_rate: Rate::new(10.0, 30.0),
 };

@@ -50,26 +50,24 @@ pub fn router(shared: Arc<Shared>) -> Router {
         .with_state(shared)
 }
 
-/// Reads from the database for someone who has the invitation.
-async fn read<T: Send + 'static>(
-    shared: &Shared,
-    secret: String,
-    job: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-) -> Result<T, Refused> {
-    let read = shared.reader.run(move |db| {
-        let is_invited = settings::is_invitation(db, &secret)?;
-        is_invited.then(|| job(db)).transpose()
-    });
-    (read.await.map_err(Refused)?).ok_or(Refused(Refusal::WrongInvitation))
+async fn check(shared: &Shared, secret: String) -> Result<(), Refused> {
+    let is_invited = (shared.reader).run(move |db| settings::is_invitation(db, &secret));
+    let is_invited = is_invited.await.map_err(Refused)?;
+    (is_invited.then_some(())).ok_or(Refused(Refusal::WrongInvitation))
 }
 
 /// Encodes on the database's thread, as the answer may be long.
-fn encoded(value: impl Serialize) -> rusqlite::Result<Response> {
-    Ok(Json(value).into_response())
+async fn json_of<T: Serialize>(
+    shared: &Shared,
+    query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+) -> Answer {
+    let _turn = shared.page_turn.lock().await;
+    let answer = (shared.reader).run(move |db| Ok(Json(query(db)?).into_response()));
+    answer.await.map_err(Refused)
 }
 
 async fn file(State(shared): State<Arc<Shared>>, Path((_, secret, name)): Segments) -> Answer {
-    read(&shared, secret, |_| Ok(())).await?;
+    check(&shared, secret).await?;
     let file = page_file(&PAGE, &name).or_else(|| page_file(&PAGE, "index.html"));
     Ok((PAGE_HEADERS, file.ok_or(StatusCode::NOT_FOUND)).into_response())
 }
@@ -78,10 +76,10 @@ async fn overview(
     State(shared): State<Arc<Shared>>,
     Path((_, secret)): Path<(String, String)>,
 ) -> Answer {
-    read(&shared, secret.clone(), |_| Ok(())).await?;
+    check(&shared, secret).await?;
     let (name, rooms) = (shared.name.clone(), shared.rooms().listings());
-    let overview = read(&shared, secret, move |db| {
-        encoded(json!({
+    let overview = json_of(&shared, move |db| {
+        Ok(json!({
             "name": name,
             "rooms": rooms,
             "members": members::list(db)?,
@@ -97,8 +95,8 @@ async fn board(
     Path((_, secret)): Path<(String, String)>,
     Query(WantedBoard { chart, rules, mods }): Query<WantedBoard>,
 ) -> Answer {
-    let board = move |db: &Connection| encoded(scores::board(db, chart, rules, mods)?);
-    read(&shared, secret, board).await
+    check(&shared, secret).await?;
+    json_of(&shared, move |db| scores::board(db, chart, rules, mods)).await
 }
 
 struct Refused(Refusal);

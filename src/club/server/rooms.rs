@@ -124,6 +124,9 @@ impl Rooms {
     }
 
     fn open(&mut self, room_name: &str, host: MemberId) -> Result<RoomId, Refusal> {
+        if self.rooms.len() >= MAX_ROOMS {
+            self.rooms.retain(|_, live| !live.outlets.is_empty());
+        }
         if self.hosted().is_ok() {
             return Err(Refusal::NotAClub);
         } else if self.rooms.len() >= MAX_ROOMS {

@@ -15,7 +15,7 @@ use crate::net::Digest;
 /// The threads that judge.
 const JUDGES: usize = 2;
 
-/// Only the server's one thread takes the locks, so none is ever waited for.
+/// Only the server's one thread locks the rooms and the charts, so it never waits for them.
 pub struct Shared {
     pub name: String,
     /// The secret of the player whose own server this is. A club has none.
@@ -24,6 +24,8 @@ pub struct Shared {
     pub takes_knocks: AtomicBool,
     pub writer: Ledger,
     pub reader: Ledger,
+    /// The page's queries can be long, so only one at a time waits for the reader.
+    pub page_turn: tokio::sync::Mutex<()>,
     rooms: Mutex<Rooms>,
     charts: Mutex<RecentCharts>,
     judges: Arc<Semaphore>,
@@ -42,6 +44,7 @@ impl Shared {
             takes_knocks: AtomicBool::new(false),
             writer,
             reader,
+            page_turn: tokio::sync::Mutex::default(),
             rooms: Mutex::new(rooms),
             charts: Mutex::default(),
             judges: Arc::new(Semaphore::new(JUDGES)),

@@ -41,7 +41,8 @@ const FAREWELL: Duration = Duration::from_secs(1);
 pub struct ServerOptions {
     /// The address to listen on, or else the best of this computer's.
     pub bind: Option<IpAddr>,
-    /// The port. Without one, or with 0, it is the same as last time if that is free.
+    /// The port. Without one it is the same as last time. If that is taken, a club fails and a
+    /// room takes any other, as both do with 0.
     pub port: Option<u16>,
     /// The name to put in the link, instead of the address.
     pub host_name: Option<String>,
@@ -92,9 +93,11 @@ impl Server {
             .thread_name("club-judge")
             .on_thread_start(yield_to_frames)
             .build()?;
+        // A club on another port would be lost to its members.
+        let kept_port = settings.port().filter(|_| kind == LinkKind::Club);
         let listen = ListenOptions {
             bind: options.bind,
-            port: options.port.filter(|&port| port != 0),
+            port: options.port.or(kept_port).filter(|&port| port != 0),
             host_name: options.host_name,
             identity: Identity::Pinned(settings.credentials.clone()),
         };

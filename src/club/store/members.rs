@@ -62,6 +62,16 @@ pub fn enrol(
     Ok(Err(Refusal::NameTaken(wanted)))
 }
 
+/// The member that a guest without the invitation was let in as. They cannot become another, or
+/// they could return to a room from which they were removed.
+pub fn let_in_as(db: &Connection, hello: &Hello) -> Result<Option<(MemberId, String)>> {
+    if is_invitation(db, &hello.invitation)? {
+        return Ok(None);
+    }
+    let query = "SELECT id, name FROM members WHERE secret = ?";
+    (db.query_row(query, [hashed(hello)], |row| row.try_into())).optional()
+}
+
 fn add(
     db: &Connection,
     hello: &Hello,

@@ -61,7 +61,8 @@ impl Owner {
     /// Writes the whole club as it is at one moment into `target`, which is then a database that
     /// can take this one's place.
     pub fn back_up(&self, target: &Path) -> Result<(), StoreError> {
-        refuse_to_overwrite(target, || [self.file.as_path()])?;
+        let parts = || ["db", "db-wal", "db-shm"].map(|part| self.file.with_extension(part));
+        refuse_to_overwrite(target, parts)?;
         let draft = Draft::private(target)?;
         let path = draft.path().to_string_lossy();
         (self.database).read(|db| db.execute("VACUUM INTO ?", [path]))?;
