@@ -17,5 +17,6 @@ mod poor_network;
 mod referee;
 mod rooms;
 mod rules;
+mod stored;
 #[path = "../support/mod.rs"]
 mod support;

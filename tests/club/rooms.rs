@@ -27,7 +27,7 @@ fn guest(computer: &Computer, link: &Link) -> Seat {
 }
 
 /// The first of `seats` picks, and starts when all are ready.
-fn start(seats: &mut [&mut Seat]) -> Round {
+pub fn start(seats: &mut [&mut Seat]) -> Round {
     seats[0].room.pick(CHART.clone(), Rules::Stable, 1.0);
     for seat in seats.iter_mut() {
         assert_eq!(next_event!(seat, Picked).chart.md5, CHART.chart.info.md5);
@@ -42,13 +42,13 @@ fn start(seats: &mut [&mut Seat]) -> Round {
 }
 
 /// Someone at the drum, whose song the test moves on.
-struct Drummer {
+pub struct Drummer {
     presses: std::vec::IntoIter<InputFrame>,
     play: Play,
 }
 
 impl Drummer {
-    fn new(seed: u64) -> Self {
+    pub fn new(seed: u64) -> Self {
         let mods = "NF".parse().unwrap();
         Self {
             presses: Vec::from(play(seed).log()).into_iter(),
@@ -65,7 +65,7 @@ impl Drummer {
         seat.room.send_play(&self.play);
     }
 
-    fn finish(&mut self, seat: &mut Seat) {
+    pub fn finish(&mut self, seat: &mut Seat) {
         self.play_until(CHART.chart.end().ms() + 1000.0, seat);
         seat.room.finish_play(&self.play);
     }

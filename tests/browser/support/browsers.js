@@ -35,6 +35,11 @@ function launch() {
   return chromium.launch({ executablePath: process.env.CHROMIUM, args, timeout });
 }
 
+/** Chromium or Firefox, for a test that needs more than a tab. */
+export function browser() {
+  return (launched ??= launch());
+}
+
 /**
  * Opens a tab that shares nothing with any other.
  * @param {Device} device
@@ -44,7 +49,7 @@ export async function openTab(device) {
   if (BROWSER === "webkit") return openInWebKit(device);
   const { width, height } = device;
   const hasTouch = device.hasTouch && BROWSER === "chromium";
-  const context = await (await (launched ??= launch())).newContext({
+  const context = await (await browser()).newContext({
     ignoreHTTPSErrors: device.acceptsCertificate,
     viewport: { width, height },
     ...(hasTouch && { hasTouch, isMobile: true }),
