@@ -1,0 +1,36 @@
+//! What the parts of the benchmark share.
+
+use std::time::{Duration, Instant};
+
+use velodon::club::Link;
+use velodon::club::client::Connection;
+use velodon::club::protocol::Hello;
+use velodon::net::Digest;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A member's connection, and their id.
+pub async fn connect(link: &Link, name: &str) -> (Connection, u32) {
+    let hello = Hello {
+        invitation: link.secret.clone(),
+        secret: Digest::of(name.as_bytes()),
+        name: name.into(),
+        joins: true,
+    };
+    let (connection, welcome) = Connection::open(link, &hello, PATIENCE, || {})
+        .await
+        .unwrap();
+    (connection, welcome.member.unwrap())
+}
+
+/// Times in milliseconds, as their median, p99 and longest.
+pub fn spread(mut times: Vec<f32>) -> String {
+    times.sort_by(f32::total_cmp);
+    let at = |share: f32| times.get((times.len().saturating_sub(1) as f32 * share) as usize);
+    let [median, p99, most] = [0.5, 0.99, 1.0].map(|share| at(share).unwrap_or(&f32::NAN));
+    format!("median {median:.2} ms, p99 {p99:.2} ms, longest {most:.1} ms")
+}
+
+pub fn ms_since(then: Instant) -> f32 {
+    then.elapsed().as_secs_f32() * 1000.0
+}
