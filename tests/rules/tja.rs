@@ -149,19 +149,20 @@ fn an_unsupported_course_is_declined_by_name_and_the_others_still_play() {
 }
 
 #[test]
-fn the_first_players_part_is_offered_only_without_a_solo_version() {
-    let for_two = "#START P1 / 1, / #END / #START P2 / 2, / #END";
-    let objects = |text: &str| {
-        parse(text)
-            .unwrap()
+fn each_part_of_a_two_player_version_is_a_difficulty() {
+    let for_two = "STYLE:Double / #START P2 / 2, / #END / #START P1 / 1, / #END";
+    let parts = |text: &str| {
+        let charts = parse(text).unwrap();
+        assert!(charts.iter().all(|chart| chart.warnings.is_empty()));
+        let named = charts
             .iter()
-            .map(|chart| describe(&chart.objects))
-            .collect::<Vec<_>>()
+            .map(|chart| (&chart.info.difficulty, &chart.objects));
+        Vec::from_iter(named.map(|(name, objects)| format!("{name}: {}", describe(objects))))
     };
-    assert_eq!(objects(for_two), ["don 0"]);
+    assert_eq!(parts(for_two), ["Oni: don 0", "Oni P2: kat 0"]);
     assert_eq!(
-        objects(&format!("{for_two} / #START / 3, / #END")),
-        ["DON 0"]
+        parts(&format!("{for_two} / STYLE:Single / #START / 3, / #END")),
+        ["Oni: DON 0", "Oni P1: don 0", "Oni P2: kat 0"]
     );
 }
 

@@ -199,7 +199,7 @@ fn each_song_of_a_course_has_its_own_lyrics_and_a_missing_file_is_named() {
 
 #[test]
 #[ignore = "needs VELODON_CORPUS"]
-fn no_real_chart_has_anything_unsupported_but_for_two_players() {
+fn no_real_chart_has_anything_unsupported() {
     for file in corpus("tja").read_dir().unwrap() {
         for loaded in Song::open(&file.unwrap().path())
             .unwrap()
@@ -208,7 +208,7 @@ fn no_real_chart_has_anything_unsupported_but_for_two_players() {
             .playable
         {
             for warning in warnings(&loaded.chart) {
-                let is_fine = !warning.contains("not supported") || warning.contains("player");
+                let is_fine = !warning.contains("not supported");
                 assert!(is_fine, "{}: {warning}", loaded.file);
             }
         }

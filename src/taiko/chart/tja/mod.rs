@@ -36,6 +36,11 @@ pub fn parse<'a>(source: impl Into<Decoded<'a>>) -> Result<Vec<Chart>, ChartErro
     reader.finish(&Md5::new_with_prefix(bytes))
 }
 
+/// The name of the difficulty that is a `player`'s part of the two-player version of `course`.
+pub fn part_name(course: &str, player: u8) -> String {
+    format!("{course} P{player}")
+}
+
 /// The genre that a `box.def` or `genre.ini` gives to the songs in its folder and below.
 pub fn parse_genre<'a>(source: impl Into<Decoded<'a>>) -> Option<String> {
     let text = source.into().text;
@@ -63,7 +68,8 @@ enum Place {
 #[derive(Clone, Copy)]
 struct Start {
     line: usize,
-    is_for_two: bool,
+    /// Whose part it is, in a version for two players.
+    player: Option<u8>,
 }
 
 #[derive(Default)]
@@ -143,18 +149,16 @@ impl Reader {
         self.place = Place::Skipping;
         match (self.headers.playable_course(), player) {
             (Err(reason), _) => self.decline(line, reason),
-            (Ok(course), Some(2..)) => self.decline(
+            (Ok(course), Some(player @ 3..)) => self.decline(
                 line,
                 format!(
-                    "the second player's part of {} is not supported",
+                    "{} has a part for P{player}, and only P1 and P2 are supported",
                     course.name()
                 ),
             ),
             (Ok(_), _) => {
-                let start = Start {
-                    line,
-                    is_for_two: player.is_some(),
-                };
+                let player = player.map(|number| number.max(1));
+                let start = Start { line, player };
                 self.place = Place::Inside(
                     start,
                     Box::new(Body::new(&self.headers, MAX_OBJECTS - self.objects)),
@@ -198,20 +202,18 @@ impl Reader {
             _ => None,
         };
         let mut courses = std::mem::take(&mut self.courses);
-        courses.sort_by_key(|(start, chart, _)| (course_of(chart), start.is_for_two));
+        courses.sort_by_key(|(start, chart, _)| (course_of(chart), start.player));
         let mut kept: Vec<(Chart, Warnings)> = Vec::new();
+        let mut seen = Vec::new();
         for (start, mut chart, warnings) in courses {
-            let earlier = kept
-                .iter()
-                .filter(|(other, _)| course_of(other) == course_of(&chart))
-                .count();
+            let version = (course_of(&chart), start.player);
+            let is_first = seen.last().is_none_or(|(course, _)| *course != version.0);
+            let earlier = seen.iter().filter(|other| **other == version).count();
+            seen.push(version);
             let name = &mut chart.info.difficulty;
-            if earlier > 0 && start.is_for_two {
-                self.decline(
-                    start.line,
-                    format!("the two-player version of {name} is not supported"),
-                );
-                continue;
+            // Without a solo version, the first player's part stands for the course.
+            if let Some(player) = start.player.filter(|&player| player > 1 || !is_first) {
+                *name = part_name(name, player);
             }
             if earlier > 0 {
                 *name = format!("{name} {}", earlier + 1);
