@@ -7,6 +7,7 @@ use super::video::VideoPlayer;
 use crate::engine::sprite::{Canvas, Image, Textures};
 use crate::engine::time::SongTime;
 use crate::taiko::view::storyboard::{StoryboardView, brightness};
+use crate::taiko::view::versus::draw_picture;
 use crate::taiko::view::{Moment, Options, View};
 
 /// What a play shows besides its lane and its picture. The default is nothing.
@@ -61,21 +62,38 @@ impl Background {
 
     /// Like [`View::draw_all`], with the video and the storyboard's layers in their places.
     pub fn draw(&mut self, view: &mut View, canvas: &mut Canvas, moment: Moment, picture: Image) {
-        let Some(storyboard) = (self.storyboard.as_mut()).filter(|_| brightness(moment) > 0.0)
-        else {
-            return view.draw_all(canvas, moment, picture);
-        };
-        let video = self.video.as_mut();
-        let video = video.and_then(|video| video.frame(&mut canvas.textures, moment.now));
-        let picture = (!self.hides_picture).then_some(picture);
-        storyboard.draw_behind(canvas, moment, picture, video);
         let options = &Options {
             banner: moment.options.banner && !self.hides_banner,
             ..*moment.options
+        };
+        let Some(storyboard) = self.draw_storyboard(canvas, moment, picture) else {
+            return view.draw_all(canvas, moment, picture);
         };
         let (screen, moment) = (canvas.visible(), Moment { options, ..moment });
         view.draw_playfield(canvas, screen, moment);
         storyboard.draw_overlay(canvas, moment);
         view.draw_hud(canvas, screen, moment);
+    }
+
+    /// Draws only what lies behind a lane, for several lanes to go over.
+    pub fn draw_behind(&mut self, canvas: &mut Canvas, moment: Moment, picture: Image) {
+        if self.draw_storyboard(canvas, moment, picture).is_none() {
+            draw_picture(canvas, moment, picture);
+        }
+    }
+
+    /// Draws the picture, the video and the layers behind the lane, if a storyboard or video is seen.
+    fn draw_storyboard(
+        &mut self,
+        canvas: &mut Canvas,
+        moment: Moment,
+        picture: Image,
+    ) -> Option<&mut StoryboardView> {
+        let storyboard = (self.storyboard.as_mut()).filter(|_| brightness(moment) > 0.0)?;
+        let video = self.video.as_mut();
+        let video = video.and_then(|video| video.frame(&mut canvas.textures, moment.now));
+        let picture = (!self.hides_picture).then_some(picture);
+        storyboard.draw_behind(canvas, moment, picture, video);
+        Some(storyboard)
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::app::taiko::setup::Setup;
+use crate::app::taiko::versus::Entrant;
 use crate::engine::time::SongTime;
 use crate::store::author::Author;
 use crate::store::songs::{Choice, Loaded, Song, SongError, open_replay, replayed};
@@ -41,6 +42,15 @@ impl ChartArgs {
     /// Reads the difficulty, for a play without a replay.
     pub fn load(&self) -> Result<Loaded, SongError> {
         Song::open(&self.chart)?.pick(self.choice(Choice::Easiest))
+    }
+
+    /// Reads the replay at `path` and its difficulty, for a lane of its own.
+    pub fn entrant(&self, path: &Path) -> anyhow::Result<Entrant> {
+        let (loaded, replay, play) = self.load_with_replay(path).map_err(|error| match error {
+            SongError::OtherMap { .. } => anyhow::anyhow!("{}: {error}", path.display()),
+            error => error.into(),
+        })?;
+        Ok(Entrant::of_replay(loaded, &play, Author::of(&replay)))
     }
 
     /// Reads the replay at `path` and its difficulty, and returns their play at its start.

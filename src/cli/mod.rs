@@ -23,6 +23,7 @@ mod setup;
 mod signals;
 mod skin;
 mod terminal;
+mod versus;
 pub mod window_args;
 
 use std::path::PathBuf;

@@ -7,9 +7,11 @@ use serde::Serialize;
 
 use super::Output;
 use super::chart_args::ModdedChartArgs;
+use super::versus::Versus;
 use super::window_args::WindowArgs;
 use crate::app::Route;
 use crate::app::taiko::requests::PlayRequest;
+use crate::store::seats::SEATS;
 use crate::store::songs::open_replay;
 use crate::taiko::rules::Summary;
 
@@ -23,6 +25,12 @@ pub struct Args {
     /// Watch an .osr replay
     #[arg(long, value_name = "FILE", conflicts_with_all = ["mods", "rules", "auto"])]
     replay: Option<PathBuf>,
+    /// Race against this replay, in a lane of its own. Repeat it for more rivals
+    #[arg(long, value_name = "REPLAY", conflicts_with = "replay")]
+    rival: Vec<PathBuf>,
+    /// Play side by side on the keyboard, with the names, keys and offsets that Versus remembers
+    #[arg(long, value_name = "N", conflicts_with_all = ["replay", "auto"], value_parser = clap::value_parser!(u8).range(1..=SEATS as i64))]
+    players: Option<u8>,
     #[command(flatten)]
     window: WindowArgs,
 }
@@ -36,6 +44,15 @@ struct Report {
 }
 
 pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
+    if !args.rival.is_empty() || args.players.is_some() {
+        let request = Versus {
+            modded: &args.modded,
+            is_auto: args.auto,
+            players: args.players.map(usize::from),
+            rivals: &args.rival,
+        };
+        return request.run(&args.window, output);
+    }
     let setup = args.modded.setup(args.replay.as_deref(), args.auto)?;
     let watched = args.replay.as_deref().map(open_replay).transpose()?;
     let watched = watched.zip(args.replay.as_ref());

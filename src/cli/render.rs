@@ -14,6 +14,7 @@ use super::Output;
 use super::chart_args::{ModdedChartArgs, parse_time};
 use super::inputs::chart_inputs;
 use super::window_args::parse_size;
+use crate::app::taiko::versus::Lineup;
 use crate::bundled;
 use crate::engine::audio::Song;
 use crate::engine::files::refuse_to_overwrite;
@@ -27,6 +28,7 @@ use crate::store::home::Home;
 use crate::store::play_files::PlayFiles;
 use crate::store::scores::LiveScores;
 use crate::store::settings::{Settings, SettingsFile};
+use crate::taiko::versus::Criterion;
 use crate::taiko::view::Options;
 
 const PROGRESS_STEPS: u64 = 1000;
@@ -42,9 +44,9 @@ pub struct Args {
     /// A skin's folder or .osk, or the name of a bundled skin
     #[arg(long)]
     skin: Option<PathBuf>,
-    /// Show this replay instead of autoplay
+    /// Show this replay instead of autoplay. Repeat it for up to 8 lanes side by side
     #[arg(long, value_name = "FILE", conflicts_with_all = ["mods", "rules"])]
-    replay: Option<PathBuf>,
+    replay: Vec<PathBuf>,
     /// The size of the picture or video
     #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "1280x720")]
     size: UVec2,
@@ -117,7 +119,15 @@ impl Args {
     }
 
     fn performance(&self) -> anyhow::Result<Performance> {
-        let mut setup = self.modded.setup(self.replay.as_deref(), true)?;
+        let (mut setup, rivals, criterion) = if self.replay.len() > 1 {
+            let entrants = (self.replay.iter()).map(|path| self.modded.chart.entrant(path));
+            let lineup = Lineup::new(entrants.collect::<Result<_, _>>()?)?;
+            let (first, rivals) = lineup.for_export();
+            (first, rivals, lineup.criterion)
+        } else {
+            let replay = self.replay.first().map(PathBuf::as_path);
+            (self.modded.setup(replay, true)?, vec![], Criterion::Score)
+        };
         let settings = if self.use_settings {
             SettingsFile::of(&Home::locate()?).load()?
         } else {
@@ -142,6 +152,8 @@ impl Args {
         Ok(Performance {
             author: setup.author.unwrap_or_else(Author::autoplay),
             best_replay,
+            rivals,
+            criterion,
             prepared: setup.prepared,
             presses: setup.presses.unwrap_or_default().to_vec(),
             files,

@@ -1,6 +1,6 @@
 //! Pictures of a play, drawn with no window.
 
-use super::performance::Performance;
+use super::performance::{Performance, Results};
 use crate::background::{Background, Decoded};
 use crate::bundled;
 use crate::engine::files::system_fonts;
@@ -9,7 +9,8 @@ use crate::engine::sprite::{Canvas, Fallbacks, UVec2};
 use crate::engine::time::SongTime;
 use crate::playback::{Player, StoryboardSounds};
 use crate::store::play_files::PlayAssets;
-use crate::taiko::view::results::{self, Card};
+use crate::taiko::view::results;
+use crate::taiko::view::versus::LanesView;
 use crate::taiko::view::{Options, View, elements};
 
 /// Draws a [`Performance`] at any moment, with the view that live play uses.
@@ -22,7 +23,9 @@ pub(super) struct Camera {
     pub sounds: StoryboardSounds,
     background: Background,
     view: View,
-    player: Player,
+    /// Draws in place of `view` if there are several players.
+    lanes: Option<LanesView>,
+    players: Vec<Player>,
     options: Options,
 }
 
@@ -44,7 +47,7 @@ impl Camera {
         let sounds = decoded.sounds.clone();
         let mut background = Background::new(decoded, &mut canvas.textures);
         background.wait_for_video();
-        let player = performance.player_with_counters(&assets.installed.skin);
+        let players = performance.players_with_counters(&assets.installed.skin);
         Ok(Self {
             target: target?,
             assets,
@@ -52,7 +55,8 @@ impl Camera {
             background,
             canvas,
             view: View::default(),
-            player,
+            lanes: performance.lanes_view(),
+            players,
             options: performance.options,
         })
     }
@@ -73,26 +77,32 @@ impl Camera {
     /// Like [`Self::frame`], with the results `age_ms` after they opened.
     pub fn results(
         &mut self,
-        card: &Card,
+        shown: &Results,
         age_ms: f64,
         bgra: &mut Vec<u8>,
     ) -> Result<(), GpuError> {
         let skin = &self.assets.installed.skin;
         draw_with_fonts(&mut self.canvas, self.target.size(), |canvas| {
             results::draw_background(canvas, skin, *self.assets.background);
-            results::draw_without_buttons(canvas, skin, card, age_ms);
+            match shown {
+                Results::Alone(card) => results::draw_without_buttons(canvas, skin, card, age_ms),
+                Results::Versus(board) => board.draw(canvas, skin),
+            }
         });
         self.target.draw(&self.canvas);
         self.target.read_bgra(bgra)
     }
 
     fn compose(&mut self, time: SongTime) {
-        self.player.seek(time);
-        let moment = self
-            .player
-            .moment(&self.assets.installed.skin, &self.options);
+        self.players.iter_mut().for_each(|player| player.seek(time));
+        let (skin, picture) = (&self.assets.installed.skin, *self.assets.background);
+        let moment_of = |lane: usize| self.players[lane].moment(skin, &self.options);
         draw_with_fonts(&mut self.canvas, self.target.size(), |canvas| {
-            (self.background).draw(&mut self.view, canvas, moment, *self.assets.background);
+            let Some(lanes) = &mut self.lanes else {
+                return (self.background).draw(&mut self.view, canvas, moment_of(0), picture);
+            };
+            self.background.draw_behind(canvas, moment_of(0), picture);
+            lanes.draw(canvas, time, moment_of);
         });
     }
 }

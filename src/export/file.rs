@@ -44,7 +44,7 @@ pub fn write_wav(
 ) -> Result<Warnings, ExportError> {
     let draft = start(&span, path)?;
     let (sounds, warning) = performance.sounds();
-    let mut mix = Mix::new(song, performance.player(), &sounds, span);
+    let mut mix = Mix::new(song, performance.players(), &sounds, span);
     let storyboard = Decoded::load(&performance.files, None);
     mix.add(storyboard.sounds.clone());
     let total = mix.frames_left().max(1) as f64;

@@ -51,16 +51,22 @@ pub struct Mix {
 }
 
 impl Mix {
-    /// The sound of a recorded `player` over the song times in `span`, at the rate of the mods.
-    pub fn new(song: Option<Song>, player: Player, sounds: &Sounds, span: Range<SongTime>) -> Self {
+    /// The sound of one or more recorded `players` over the song times in `span`, at the rate of
+    /// the first one's mods.
+    pub fn new(
+        song: Option<Song>,
+        players: Vec<Player>,
+        sounds: &Sounds,
+        span: Range<SongTime>,
+    ) -> Self {
         let own_rate = song.as_ref().map(Song::sample_rate);
         let sample_rate = own_rate.filter(|rate| SAMPLE_RATES.contains(rate));
         let sample_rate = sample_rate.unwrap_or(SAMPLE_RATES[0]);
         let (mut audio, mixer) = Audio::offline(sample_rate);
         audio.set_volumes(GAIN, GAIN);
-        let mods = *player.play().prepared().mods();
-        let seconds = real_ms(player.play(), &span) / 1000.0;
-        let (players, offsets) = (vec![player], Offsets::default());
+        let mods = *players[0].play().prepared().mods();
+        let seconds = real_ms(players[0].play(), &span) / 1000.0;
+        let offsets = Offsets::default();
         let mut session = Session::new(&mut audio, song, players, sounds, offsets, span.start);
         session.include_earlier_sounds(RINGING_MS);
         session.song_mut().resume(&mut audio);

@@ -13,4 +13,4 @@ pub mod video;
 pub use crate::ffmpeg::FfmpegError;
 pub use file::{write_png, write_wav};
 pub use job::{ExportError, Progress, Warnings};
-pub use performance::Performance;
+pub use performance::{Performance, Rival};

@@ -17,7 +17,9 @@ use crate::taiko::input::InputFrame;
 use crate::taiko::play::Play;
 use crate::taiko::rating::Rating;
 use crate::taiko::rules::Prepared;
+use crate::taiko::versus::Criterion;
 use crate::taiko::view::results::Card;
+use crate::taiko::view::versus::{LanesView, Scoreboard};
 use crate::taiko::view::{CounterData, Options, elements, wanted_counters};
 
 /// How long an export runs on after the last judgement, and before an object at a negative time.
@@ -38,51 +40,95 @@ pub struct Performance {
     pub author: Author,
     /// The replay of the player's best play, for the counter of the gap to it.
     pub best_replay: Option<PathBuf>,
+    /// Other plays of the song at the same rate. If there are any, each play has a lane.
+    pub rivals: Vec<Rival>,
+    /// What the play and its rivals are compared by.
+    pub criterion: Criterion,
+}
+
+/// A play in a lane beside that of a [`Performance`].
+#[derive(Clone)]
+pub struct Rival {
+    /// Who played.
+    pub name: String,
+    /// The chart with its mods and rules.
+    pub prepared: Arc<Prepared>,
+    /// The replay's frames.
+    pub presses: Arc<[InputFrame]>,
+}
+
+/// What the results at the end of a video say.
+pub(super) enum Results {
+    Alone(Box<Card>),
+    Versus(Box<Scoreboard>),
 }
 
 impl Performance {
-    /// The player, before the first press.
-    pub(super) fn player(&self) -> Player {
-        let source = InputSource::Recorded(self.presses.as_slice().into());
-        Player::new(self.prepared.clone(), source)
+    /// The name, the chart and the presses of the player, and then of each rival.
+    fn lanes(&self) -> impl Iterator<Item = (&str, &Arc<Prepared>, &[InputFrame])> {
+        let own = (&self.author.player[..], &self.prepared, &self.presses[..]);
+        let rivals = self.rivals.iter();
+        let rivals = rivals.map(|rival| (&rival.name[..], &rival.prepared, &rival.presses[..]));
+        [own].into_iter().chain(rivals)
     }
 
-    /// The same, with all that the counters need. Slow.
-    pub(super) fn player_with_counters(&self, skin: &Skin) -> Player {
+    /// The player and the rivals, before the first press.
+    pub(super) fn players(&self) -> Vec<Player> {
+        let players = self.lanes().map(|(_, prepared, presses)| {
+            Player::new(prepared.clone(), InputSource::Recorded(presses.into()))
+        });
+        players.collect()
+    }
+
+    /// What draws them, if there are rivals.
+    pub(super) fn lanes_view(&self) -> Option<LanesView> {
+        let players = self.lanes().map(|(name, prepared, _)| (name, &**prepared));
+        (!self.rivals.is_empty()).then(|| LanesView::new(players, self.criterion))
+    }
+
+    /// The players, of whom the first has all that the counters need. Slow.
+    pub(super) fn players_with_counters(&self, skin: &Skin) -> Vec<Player> {
         let best = || stored_play(&self.files.chart, self.best_replay.as_ref()?).ok();
-        let mut player = self.player();
-        player.set_counter_data(CounterData::new(
+        let mut players = self.players();
+        players[0].set_counter_data(CounterData::new(
             &self.prepared,
             wanted_counters(&self.options, skin),
             best,
         ));
-        player
+        players
     }
 
-    /// The play, judged to its end.
-    pub(super) fn finished(&self) -> Play {
-        let mut play = Play::replaying(self.prepared.clone(), &self.presses);
-        play.finish();
-        play
+    /// Each play, judged to its end.
+    pub(super) fn finished(&self) -> Vec<Play> {
+        let plays = self.lanes().map(|(_, prepared, presses)| {
+            let mut play = Play::replaying(prepared.clone(), presses);
+            play.finish();
+            play
+        });
+        plays.collect()
     }
 
     /// What its results say. Slow.
-    pub(super) fn card(&self) -> Card {
-        let mut card = Card::of(&self.finished(), self.options.original_titles);
+    pub(super) fn results(&self) -> Results {
+        let (plays, original) = (self.finished(), self.options.original_titles);
+        if !self.rivals.is_empty() {
+            let names = Vec::from_iter(self.lanes().map(|(name, ..)| name));
+            let board = Scoreboard::new(&names, &plays, self.criterion, original);
+            return Results::Versus(board.into());
+        }
+        let mut card = Card::of(&plays[0], original);
         card.rate(&Rating::of(self.prepared.chart(), self.prepared.mods()));
         card.author = self.author.to_string();
-        card
+        Results::Alone(card.into())
     }
 
-    /// From song time 0, or earlier if an object is, until a little after the play is over.
+    /// From song time 0, or earlier if an object is, until a little after every play is over.
     pub fn span(&self) -> Range<SongTime> {
-        let (start, end) = (
-            self.prepared.start(),
-            self.finished()
-                .tally()
-                .failed
-                .unwrap_or(self.prepared.end()),
-        );
+        let (mut start, mut end) = (SongTime::MAX, SongTime::MIN);
+        for play in self.finished() {
+            start = start.min(play.prepared().start());
+            end = end.max(play.tally().failed.unwrap_or(play.prepared().end()));
+        }
         let start = if start < SongTime::ZERO {
             start - MARGIN_MS
         } else {

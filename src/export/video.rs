@@ -8,12 +8,11 @@ use super::ffmpeg::{Ffmpeg, Packet};
 use super::job::{self, ExportError, Progress, Warnings};
 use super::matroska::{self, Track};
 use super::mix::Mix;
-use super::performance::Performance;
+use super::performance::{Performance, Results};
 use crate::engine::audio::Song;
 use crate::engine::gpu::GpuError;
 use crate::engine::sprite::UVec2;
 use crate::engine::time::SongTime;
-use crate::taiko::view::results::Card;
 
 /// The frame rates that a video can have.
 pub const FRAME_RATES: RangeInclusive<f64> = 1.0..=1000.0;
@@ -40,7 +39,7 @@ impl Video {
         Self {
             size,
             fps,
-            span: start..end + RESULTS_MS * performance.finished().rate_at(end),
+            span: start..end + RESULTS_MS * performance.finished()[0].rate_at(end),
             results_from: Some(end),
         }
     }
@@ -81,7 +80,7 @@ pub fn write_mp4(
 struct Packets {
     camera: Camera,
     mix: Mix,
-    results: Option<(SongTime, Card)>,
+    results: Option<(SongTime, Results)>,
     /// The second of the video in which the results were first shown.
     results_opened: Option<f64>,
     /// The stream's header, until it is sent.
@@ -100,14 +99,14 @@ impl Packets {
     ) -> Result<Self, ExportError> {
         let camera = Camera::new(performance, video.size)?;
         let sounds = &camera.assets.installed.sounds;
-        let mut mix = Mix::new(song, performance.player(), sounds, video.span.clone());
+        let mut mix = Mix::new(song, performance.players(), sounds, video.span.clone());
         mix.add(camera.sounds.clone());
         Ok(Self {
             opening: matroska::header(video.size, video.fps, mix.sample_rate()),
             frames: mix.round_to_pictures(video.fps),
             camera,
             mix,
-            results: video.results_from.map(|from| (from, performance.card())),
+            results: video.results_from.map(|from| (from, performance.results())),
             results_opened: None,
             fps: video.fps,
             frames_done: 0,
@@ -122,9 +121,9 @@ impl Packets {
     fn draw(&mut self, second: f64, bgra: &mut Vec<u8>) -> Result<(), GpuError> {
         let time = self.mix.song_time(second);
         match &self.results {
-            Some((from, card)) if time >= *from => {
+            Some((from, results)) if time >= *from => {
                 let age_ms = (second - *self.results_opened.get_or_insert(second)) * 1000.0;
-                self.camera.results(card, age_ms, bgra)
+                self.camera.results(results, age_ms, bgra)
             }
             _ => self.camera.frame(time, bgra),
         }

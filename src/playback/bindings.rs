@@ -21,7 +21,8 @@ impl Bindings {
         }
     }
 
-    pub(super) fn key_of(&self, device: u32, button: Button) -> Option<Key> {
+    /// The key that `button` on `device` strikes, if it is one of these.
+    pub fn key_of(&self, device: u32, button: Button) -> Option<Key> {
         let (_, key) = self.buttons.iter().find(|(bound, _)| *bound == button)?;
         self.device.is_none_or(|own| own == device).then_some(*key)
     }

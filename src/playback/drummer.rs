@@ -34,7 +34,7 @@ impl InputRouter {
         let Some((drummer, key)) = owner else {
             return;
         };
-        let (time, is_paused) = self.clock.read(event.at);
+        let (time, is_paused) = self.clock.read(event.at, drummer.offset_ms);
         if matches!(event.input, Input::Pressed(_)) && !is_paused {
             drummer.press(key, (event.device, button), time, &mut self.voices);
         } else {
@@ -49,6 +49,8 @@ type Holder = (u32, Button);
 /// Turns one player's presses into their input log and their sounds.
 pub(super) struct Drummer {
     bindings: Bindings,
+    /// The player's own offset, in real milliseconds.
+    pub offset_ms: f64,
     /// Main's own run of the rules, which picks each press's sound.
     play: Play,
     sounds: HitSounds,
@@ -63,6 +65,7 @@ impl Drummer {
         let (log, frames) = RingBuffer::new(QUEUE_FRAMES);
         let drummer = Self {
             bindings,
+            offset_ms: 0.0,
             play,
             sounds,
             log,

@@ -47,6 +47,9 @@ pub struct Player {
     /// How many of those the play has had.
     fed: usize,
     now: SongTime,
+    /// In real milliseconds.
+    offset_ms: f64,
+    is_heard: bool,
     counter_data: Option<Arc<CounterData>>,
 }
 
@@ -65,6 +68,8 @@ impl Player {
             received: Vec::new(),
             fed: 0,
             now: SongTime::MIN,
+            offset_ms: 0.0,
+            is_heard: true,
             counter_data: None,
         }
     }
@@ -73,6 +78,36 @@ impl Player {
     pub fn autoplay(prepared: Arc<Prepared>) -> Self {
         let frames = autoplay(&prepared).into();
         Self::new(prepared, InputSource::Recorded(frames))
+    }
+
+    /// Gives it an offset of its own, in real milliseconds, on top of the song's. A local player's
+    /// presses count as this much later, and the picture stays. A stream's picture moves too, so a
+    /// negative offset longer than the network's delay lets its lane scroll evenly.
+    pub fn with_offset(self, offset_ms: f64) -> Self {
+        Self { offset_ms, ..self }
+    }
+
+    /// Silences the presses of a recording or a stream, which would lead a drummer astray.
+    pub fn silent(self) -> Self {
+        Self {
+            is_heard: false,
+            ..self
+        }
+    }
+
+    /// Whether it is drummed on this machine.
+    pub fn is_local(&self) -> bool {
+        matches!(self.source, InputSource::Local(_))
+    }
+
+    /// The times at which it is judged and drawn, when the song's are these.
+    pub(super) fn own_times(&self, judged: SongTime, drawn: SongTime, rate: f64) -> [SongTime; 2] {
+        let shift = self.offset_ms * rate;
+        match self.source {
+            InputSource::Local(_) => [judged + shift, drawn],
+            InputSource::Recorded(_) => [judged, drawn],
+            InputSource::Stream { .. } => [judged + shift, drawn + shift],
+        }
     }
 
     /// The state of the play.
@@ -147,12 +182,12 @@ impl Player {
         Some(frame)
     }
 
-    /// Prepares it to be heard as the player with this `number`. The first has the mods' beats.
-    pub(super) fn join(&mut self, number: usize) {
-        if number == 0 {
+    /// Prepares it to be heard with others. Only one player `has_beats`, those that mods add.
+    pub(super) fn join(&mut self, has_beats: bool) {
+        if has_beats {
             self.scheduled.add_beats(self.play.prepared());
         }
-        if matches!(self.source, InputSource::Recorded(_)) {
+        if self.is_heard && matches!(self.source, InputSource::Recorded(_)) {
             self.scheduled.add_recording(&self.play);
         }
     }
@@ -170,9 +205,9 @@ impl Player {
         let InputSource::Local(bindings) = &self.source else {
             return None;
         };
-        let (drummer, stamped) =
+        let (mut drummer, stamped) =
             Drummer::new(bindings.clone(), self.play.clone(), self.sounds.clone());
-        self.stamped = Some(stamped);
+        (drummer.offset_ms, self.stamped) = (self.offset_ms, Some(stamped));
         Some(drummer)
     }
 
@@ -200,10 +235,13 @@ impl Player {
                 play_now(audio, &self.sounds, cues);
             }
             InputSource::Stream { .. } => {
+                let is_heard = self.is_heard;
                 while let Some(frame) = self.next_received(self.now) {
-                    play_now(audio, &self.sounds, self.play.feed(frame).iter());
+                    let cues = self.play.feed(frame).iter().filter(|_| is_heard);
+                    play_now(audio, &self.sounds, cues);
                 }
-                play_now(audio, &self.sounds, self.play.advance(self.now).iter());
+                let cues = self.play.advance(self.now).iter().filter(|_| is_heard);
+                play_now(audio, &self.sounds, cues);
             }
         }
     }

@@ -14,11 +14,13 @@ use crate::engine::time::SongTime;
 /// The loop that live play, replays, practice, the workshop and export share.
 ///
 /// Give its [`input_router`](Self::input_router) to Main, resume its [`song`](Self::song_mut), and
-/// call [`advance`](Self::advance) each frame. The first player's chart and mods set the song's
-/// rate and volume.
+/// call [`advance`](Self::advance) each frame. One player leads: the first local one, or else the
+/// first. Their chart and mods set the song's rate and volume.
 pub struct Session {
     song: SongPlayback,
     players: Vec<Player>,
+    /// The index of the player who leads.
+    lead: usize,
     storyboard: StoryboardSounds,
     now: SongTime,
 }
@@ -35,15 +37,17 @@ impl Session {
     ) -> Self {
         let mut song = SongPlayback::load(audio, song, position);
         song.set_offsets(offsets);
-        if let Some(first) = players.first() {
-            song.set_mods(audio, first.play().prepared().mods());
+        let lead = players.iter().position(Player::is_local).unwrap_or(0);
+        if let Some(lead) = players.get(lead) {
+            song.set_mods(audio, lead.play().prepared().mods());
         }
         for (number, player) in players.iter_mut().enumerate() {
-            player.join(number);
+            player.join(number == lead);
         }
         let mut session = Self {
             song,
             players,
+            lead,
             storyboard: StoryboardSounds::default(),
             now: position,
         };
@@ -94,7 +98,7 @@ impl Session {
         }
     }
 
-    /// Plays these samples with the song. The first player's play chooses between Pass and Fail.
+    /// Plays these samples with the song. The leading player's play chooses between Pass and Fail.
     pub fn set_storyboard_sounds(&mut self, sounds: StoryboardSounds) {
         self.storyboard = sounds;
     }
@@ -117,10 +121,11 @@ impl Session {
         self.now = offsets.drawn(position, self.song.rate());
         let judged = offsets.judged(position, self.song.rate());
         for player in &mut self.players {
-            player.seek_apart(judged.min(self.now), self.now);
+            let [judged, drawn] = player.own_times(judged, self.now, self.song.rate());
+            player.seek_apart(judged.min(drawn), drawn);
         }
         self.include_earlier_sounds(0.0);
-        self.follow_first_player(audio);
+        self.follow_lead(audio);
     }
 
     /// Lets the recorded sounds of the last `ms` song milliseconds ring on into a song that starts
@@ -139,17 +144,18 @@ impl Session {
         self.now = self.song.drawn_at(seen);
         let (judged, map_offset_ms) = (self.song.judged_at(now), self.song.offsets().map);
         for player in &mut self.players {
-            player.advance(audio, judged, self.now, map_offset_ms);
+            let [judged, drawn] = player.own_times(judged, self.now, self.song.rate());
+            player.advance(audio, judged, drawn, map_offset_ms);
         }
-        if let Some(first) = self.players.first() {
-            self.storyboard.update(audio, first.play(), map_offset_ms);
+        if let Some(lead) = self.players.get(self.lead) {
+            self.storyboard.update(audio, lead.play(), map_offset_ms);
         }
-        self.follow_first_player(audio);
+        self.follow_lead(audio);
     }
 
     /// Applies the mods that change the song's rate or volume as it plays.
-    fn follow_first_player(&mut self, audio: &mut Audio) {
-        let Some(play) = self.players.first().map(Player::play) else {
+    fn follow_lead(&mut self, audio: &mut Audio) {
+        let Some(play) = self.players.get(self.lead).map(Player::play) else {
             return;
         };
         if !play.prepared().mods().has_steady_rate() {

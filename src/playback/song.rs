@@ -213,10 +213,11 @@ pub(super) struct PressClock {
 }
 
 impl PressClock {
-    /// The time that a press at `instant` counts as, and whether the song is paused.
-    pub fn read(&mut self, instant: Instant) -> (SongTime, bool) {
+    /// The time that a press at `instant` counts as for a player whose own offset is `offset_ms`,
+    /// and whether the song is paused.
+    pub fn read(&mut self, instant: Instant, offset_ms: f64) -> (SongTime, bool) {
         let anchor = self.clock.anchor(instant);
         let time = self.offsets.read().judged(anchor.position, anchor.rate);
-        (time, anchor.paused)
+        (time + offset_ms * anchor.rate, anchor.paused)
     }
 }

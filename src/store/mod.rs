@@ -16,6 +16,7 @@ pub mod play_files;
 pub mod recent_timing;
 mod saving;
 pub mod scores;
+pub mod seats;
 pub mod settings;
 pub mod skins;
 pub mod songs;

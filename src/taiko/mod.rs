@@ -14,4 +14,5 @@ pub mod running_pp;
 mod samples;
 pub mod sounds;
 pub mod storyboard;
+pub mod versus;
 pub mod view;

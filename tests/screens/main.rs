@@ -62,5 +62,6 @@ mod storyboards;
 mod tasks;
 mod tja;
 mod typing;
+mod versus;
 mod widgets;
 mod workshop;

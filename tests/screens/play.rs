@@ -4,7 +4,7 @@ use std::fs;
 
 use velodon::app::taiko::setup::Setup;
 use velodon::engine::audio::{Connection, Status};
-use velodon::engine::input::{Button, Input, KeyCode};
+use velodon::engine::input::{Button, Input, KeyCode, PadButton};
 use velodon::engine::time::SongTime;
 use velodon::store::songs::{Choice, Loaded, Song};
 use velodon::taiko::rules::{Rules, Summary};
@@ -47,6 +47,17 @@ fn each_key_is_judged_by_its_colour_and_its_time() {
     play_to(&mut game, 2000.0).press("d");
     let result = result(&mut game);
     assert_eq!((result.great, result.ok, result.miss), (1, 1, 2));
+}
+
+#[test]
+fn a_drum_whose_centre_is_a_pads_back_button_hits_and_does_not_pause() {
+    let centre = Button::Pad(PadButton::East);
+    let scratch = Scratch::new().with(|settings| settings.keys.bind(1, 1, centre));
+    let mut game = play(&scratch, &[1000, 2000], "NF");
+    play_to(&mut game, 1000.0)
+        .tap(centre)
+        .assert_title("Playing");
+    assert_eq!(result(&mut game).great, 1);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The buttons in the top right corner, which lead to what is the player's own.
+//! The buttons in the top right corner.
 
 use crate::app::Route;
 use crate::app::ui::prelude::*;
@@ -11,7 +11,11 @@ struct Entry {
 }
 
 /// From the top.
-const ENTRIES: [Entry; 2] = [
+const ENTRIES: [Entry; 3] = [
+    Entry {
+        name: "Versus",
+        route: || Route::VersusSongs,
+    },
     Entry {
         name: "Profile",
         route: || Route::Profile {

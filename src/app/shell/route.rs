@@ -11,6 +11,7 @@ use crate::app::taiko::drill_plan::DrillPlan;
 use crate::app::taiko::requests::{Outcome, PlayRequest};
 use crate::app::taiko::setup::Setup;
 use crate::app::taiko::song_assets::SongAssets;
+use crate::app::taiko::versus::request::{Seating, VersusOutcome, VersusRequest};
 use crate::bench::{Plan, Report};
 use crate::engine::files::Source;
 use crate::maze::party::Party;
@@ -93,6 +94,14 @@ pub enum Route {
     Drills(DrillPlan),
     /// How a play went.
     Results(Outcome),
+    /// Song select, where playing a song leads to its versus lobby.
+    VersusSongs,
+    /// Where players and rivals join for this chart's song.
+    VersusLobby(Loaded, Seating),
+    /// One song with a lane for each player.
+    Versus(VersusRequest),
+    /// How they compare.
+    VersusResults(VersusOutcome),
     /// The maze's levels.
     MazeMenu(Origin, Start),
     /// One board of the maze, from levels that have been read.

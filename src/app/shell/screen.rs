@@ -7,7 +7,7 @@ use super::route::Route;
 use super::skin_manager::LoadLevel;
 use crate::app::ui::ToastPlace;
 use crate::engine::host::Pace;
-use crate::engine::input::InputEvent;
+use crate::engine::input::{Button, InputEvent};
 use crate::engine::sprite::Canvas;
 use crate::store::opening::Opened;
 
@@ -80,6 +80,12 @@ pub trait Screen {
     /// Whether the drum moves the focus and accepts. Not while it is being played or bound.
     fn drum_navigates(&self) -> bool {
         true
+    }
+
+    /// The quarter of a drum, from the left, that `button` on `device` strikes here although the
+    /// settings do not bind it, as a guest's keys do.
+    fn guest_quarter(&self, _device: u32, _button: Button) -> Option<usize> {
+        None
     }
 }
 

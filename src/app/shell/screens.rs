@@ -25,6 +25,7 @@ use crate::app::taiko::profile::ProfileScreen;
 use crate::app::taiko::results::ResultsScreen;
 use crate::app::taiko::select::SongSelect;
 use crate::app::taiko::setup::Setup;
+use crate::app::taiko::versus::{LobbyScreen, VersusResults, VersusScreen};
 use crate::app::{Context, Route, Screen};
 use crate::maze::party::{Options, Party, own_identity};
 use crate::store::songs::Choice;
@@ -63,6 +64,10 @@ pub fn open(cx: &mut Context, route: Route) -> anyhow::Result<Box<dyn Screen>> {
         Route::Coach => Box::new(CoachScreen::default()),
         Route::Drills(plan) => Box::new(DrillScreen::new(cx, plan)?),
         Route::Results(outcome) => Box::new(ResultsScreen::new(cx, outcome)),
+        Route::VersusSongs => Box::new(SongSelect::new(cx, None).for_versus()),
+        Route::VersusLobby(loaded, seating) => Box::new(LobbyScreen::new(cx, loaded, seating)),
+        Route::Versus(request) => Box::new(VersusScreen::new(cx, request)),
+        Route::VersusResults(outcome) => Box::new(VersusResults::new(cx, outcome)),
         Route::MazeMenu(origin, start) => Box::new(MazeMenu::new(cx, origin, start)),
         Route::MazePlay(shelf, place) => Box::new(MazePlay::new(cx, shelf, place)?),
         Route::Party(party) => Box::new(PartyScreen::new(party)),

@@ -265,7 +265,8 @@ impl App for Shell {
             }
             let quarter = match event.input {
                 Input::Pressed(button) if screen.drum_navigates() => {
-                    self.cx.settings.keys.quarter_of(button)
+                    let of_guest = screen.guest_quarter(event.device, button);
+                    of_guest.or(self.cx.settings.keys.quarter_of(button))
                 }
                 _ => None,
             };

@@ -8,7 +8,7 @@ use crate::app::ui::ToastPlace;
 use crate::app::{Context, Next};
 use crate::engine::audio::Connection;
 use crate::engine::time::SongTime;
-use crate::playback::{Offsets, Session, SongPlayback};
+use crate::playback::{Offsets, Player, Session, SongPlayback};
 use crate::taiko::play::Play;
 use crate::taiko::view::{Options, View, layout, prompts};
 
@@ -108,8 +108,14 @@ impl Gameplay {
     /// Begins a fresh attempt, with the song running from `position`.
     pub fn start(&mut self, cx: &mut Context, position: SongTime) {
         self.setup.use_scroll_speed(cx.settings.play.scroll_speed);
+        let player = self.setup.player(&cx.settings.keys);
+        self.start_with(cx, vec![player], position);
+    }
+
+    /// The same with these `players`, in place of the one that the setup has.
+    pub fn start_with(&mut self, cx: &mut Context, players: Vec<Player>, position: SongTime) {
         let (song, offsets) = (self.assets.song(cx), self.offsets(cx));
-        let (players, sounds) = (vec![self.setup.player(&cx.settings.keys)], &cx.art.sounds);
+        let sounds = &cx.art.sounds;
         self.session = Session::new(&mut cx.audio, song, players, sounds, offsets, position);
         (self.session).set_storyboard_sounds(self.assets.behind().sounds.clone());
         let router = self.session.input_router(&mut cx.audio);

@@ -28,3 +28,5 @@ mod scores;
 pub(super) mod select;
 pub mod setup;
 pub mod song_assets;
+pub mod versus;
+mod video_dialog;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::engine::time::SongTime;
-use crate::playback::{InputSource, Player};
+use crate::playback::{Bindings, InputSource, Player};
 use crate::store::author::Author;
-use crate::store::settings::Keys;
+use crate::store::settings::{Binding, Keys};
 use crate::store::songs::Loaded;
 use crate::taiko::input::{InputFrame, Key};
 use crate::taiko::play::Play;
@@ -93,13 +93,16 @@ impl Setup {
     pub(super) fn player(&self, keys: &Keys) -> Player {
         let source = match &self.presses {
             Some(presses) => InputSource::Recorded(presses.clone()),
-            None => {
-                let quarters = keys.quarters().into_iter().zip(Key::ALL);
-                let buttons = quarters
-                    .flat_map(|(bindings, key)| bindings.iter().map(move |bound| (bound.0, key)));
-                InputSource::Local(buttons.collect())
-            }
+            None => InputSource::Local(bindings(keys.quarters())),
         };
         Player::new(self.prepared.clone(), source)
     }
+}
+
+/// The drum that has these buttons for its quarters, from the left.
+pub fn bindings(quarters: [&[Binding]; 4]) -> Bindings {
+    let quarters = quarters.into_iter().zip(Key::ALL);
+    let buttons =
+        quarters.flat_map(|(buttons, key)| buttons.iter().map(move |bound| (bound.0, key)));
+    buttons.collect()
 }

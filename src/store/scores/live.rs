@@ -59,8 +59,23 @@ impl LiveScores {
     /// The score joins the records in the next [`Self::poll`], so right after this call
     /// [`Records::best`] is still the best before this play.
     pub fn save_play(&mut self, play: &Play, player: &str) -> PathBuf {
-        let mut score = Score::now(play, player, self.offset_ms(&play.chart().info.md5));
-        let replay = Replay::of(play, player, score.played_at);
+        let offset_ms = self.offset_ms(&play.chart().info.md5);
+        self.save(play, Score::now(play, player, offset_ms))
+    }
+
+    /// Like [`Self::save_play`], for someone else who played on this machine. It is listed with
+    /// the chart's scores, and counts for neither the profile nor the coach.
+    pub fn save_guest_play(&mut self, play: &Play, player: &str) -> PathBuf {
+        let score = Score {
+            is_own: false,
+            suggested_offset_ms: None,
+            ..Score::now(play, player, 0.0)
+        };
+        self.save(play, score)
+    }
+
+    fn save(&mut self, play: &Play, mut score: Score) -> PathBuf {
+        let replay = Replay::of(play, &score.player, score.played_at);
         let path = ScoreBook::replays_folder(&self.home).join(&score.id);
         if score.summary.mods.plays_itself() {
             (self.queue).push(move || Change::Replay(score.id, replay.write()));

@@ -38,6 +38,17 @@ impl Loaded {
         audio::Song::read_in_turn(self.source(), &Vec::from_iter(files))
     }
 
+    /// Whether `other` is played to the same sound, as the difficulties of a set usually are.
+    pub fn shares_song_with(&self, other: &Self) -> bool {
+        let song = |loaded: &Self| {
+            let place = (loaded.source().to_string(), loaded.file.folder().to_owned());
+            let in_turn = loaded.chart.trial.songs.iter();
+            let in_turn = Vec::from_iter(in_turn.map(|song| (song.start, song.audio.clone())));
+            (place, loaded.audio.clone(), in_turn)
+        };
+        self.chart.info.md5 == other.chart.info.md5 || song(self) == song(other)
+    }
+
     /// The same difficulty as its file has it now, if that has changed. Call this on a worker.
     pub fn edited(&self) -> Result<Option<Self>, SongError> {
         let (charts, info) = (self.file.load()?, &self.chart.info);

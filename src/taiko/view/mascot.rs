@@ -18,6 +18,9 @@ const FLOWERS_GROW_MS: f32 = 600.0;
 const FLOWERS_FADE_MS: f32 = 300.0;
 
 pub fn draw(list: &mut DrawList, frame: &PlayFrame) {
+    if frame.options.is_lane_only {
+        return;
+    }
     draw_flowers(list, frame);
     let image = cheering(frame).unwrap_or_else(|| on_the_beat(frame));
     list.push(

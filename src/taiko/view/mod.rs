@@ -31,6 +31,7 @@ mod shapes;
 pub mod storyboard;
 mod target;
 mod trial;
+pub mod versus;
 
 pub use emblems::draw_crown;
 pub use grades::{GradeImage, grade_image, judgement_color};

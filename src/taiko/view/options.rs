@@ -65,6 +65,9 @@ pub struct Options {
     pub lightens_breaks: bool,
     /// Whether the skin's banner shows above the lane.
     pub banner: bool,
+    /// Whether nothing above or below the lane is seen, as when lanes stand side by side. There is
+    /// then no mascot, and a swell is drawn small.
+    pub is_lane_only: bool,
     /// Whether hit notes fly off.
     pub flying_notes: bool,
     /// Whether kiai pulses and arrows blink.
@@ -105,6 +108,7 @@ impl Default for Options {
             background_dim: 0.4,
             lightens_breaks: true,
             banner: true,
+            is_lane_only: false,
             flying_notes: true,
             flashes: true,
             hit_error_bar: true,

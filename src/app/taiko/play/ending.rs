@@ -6,6 +6,10 @@ use crate::app::taiko::requests::{Finish, Outcome};
 
 /// The results wait this long at most for their score to reach the disk.
 const SAVE_PATIENCE_MS: f64 = 3000.0;
+/// From the last judgement to the results, in real milliseconds.
+pub const OUTRO_MS: f64 = 1000.0;
+/// From the last judgement to saving. By then no press that counts is still on its way.
+pub const SETTLE_MS: f64 = 250.0;
 
 /// A play that is over. Its results are made as it is saved, so that both say the same.
 pub struct Ending {
@@ -41,6 +45,11 @@ impl Ending {
 
     /// Whether the results may be shown: a score that the player has seen survives a crash.
     pub fn is_safe(&self, cx: &Context) -> bool {
-        cx.scores.is_idle() || cx.ui.clock_ms - self.kept_ms > SAVE_PATIENCE_MS
+        is_saved(cx, self.kept_ms)
     }
+}
+
+/// Whether the scores that were kept at `kept_ms` are on the disk, or have been waited for enough.
+pub fn is_saved(cx: &Context, kept_ms: f64) -> bool {
+    cx.scores.is_idle() || cx.ui.clock_ms - kept_ms > SAVE_PATIENCE_MS
 }

@@ -1,13 +1,13 @@
 //! The taiko play screen: live play, autoplay and replays.
 
 mod captions;
-mod ending;
-mod frame_rate;
+pub(super) mod ending;
+pub(super) mod frame_rate;
 mod misses;
-mod pause;
+pub(super) mod pause;
 mod screen;
-mod skip;
-mod timing_log;
-mod transport;
+pub(super) mod skip;
+pub(super) mod timing_log;
+pub(super) mod transport;
 
 pub use screen::PlayScreen;

@@ -4,7 +4,7 @@ use std::sync::mpsc::Sender;
 use std::time::Instant;
 
 use super::captions::Captions;
-use super::ending::Ending;
+use super::ending::{Ending, OUTRO_MS, SETTLE_MS};
 use super::frame_rate::FrameRate;
 use super::misses::Misses;
 use super::pause::{Countdown, OpenMenu};
@@ -29,11 +29,6 @@ use crate::taiko::input::Key;
 use crate::taiko::view::Options;
 use crate::taiko::view::elements::sounds;
 use crate::taiko::view::pause::{Choice, Menu};
-
-/// From the last judgement to the results, in real milliseconds.
-const OUTRO_MS: f64 = 1000.0;
-/// From the last judgement to saving. By then no press that counts is still on its way.
-const SETTLE_MS: f64 = 250.0;
 
 enum Phase {
     Loading,
@@ -297,6 +292,10 @@ impl PlayScreen {
         } else if let Some(quarter) = cx.settings.keys.quarter_of(button) {
             if matches!(self.phase, Phase::Playing(_)) {
                 (self.rims).strike(Key::ALL[quarter], at, self.game.play());
+                // A drum's buttons may be a pad's Back or D-pad, which would pause or turn the volume.
+                if matches!(button, Button::Pad(_)) && self.game.is_live() {
+                    cx.ui.input.clear();
+                }
             }
         } else if matches!(
             button,

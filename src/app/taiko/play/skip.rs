@@ -4,6 +4,7 @@ use crate::app::Context;
 use crate::app::taiko::gameplay::Gameplay;
 use crate::app::ui::prelude::*;
 use crate::engine::input::KeyCode;
+use crate::engine::time::SongTime;
 use crate::taiko::view::elements::sounds;
 use crate::taiko::view::prompts;
 
@@ -13,13 +14,16 @@ const SHORTEST_SKIP_MS: f64 = 500.0;
 /// Shows the button while there is an intro to skip. `by_drum` is whether the drum asks for it.
 pub fn offer(cx: &mut Context, game: &mut Gameplay, by_drum: bool) {
     let target = game.setup.skip_target();
-    if target - game.song().position() < SHORTEST_SKIP_MS {
-        return;
-    }
-    if is_asked_for(cx, by_drum) {
+    game.setup.skips_intro |= offer_to(cx, game, target, by_drum);
+}
+
+/// The same for an intro that ends at `target`. Returns whether it has just been skipped.
+pub fn offer_to(cx: &mut Context, game: &mut Gameplay, target: SongTime, by_drum: bool) -> bool {
+    let skips = target - game.song().position() >= SHORTEST_SKIP_MS && is_asked_for(cx, by_drum);
+    if skips {
         game.session.seek(&mut cx.audio, target);
-        game.setup.skips_intro = true;
     }
+    skips
 }
 
 /// Shows the button, and returns whether the player has pressed it.

@@ -10,6 +10,4 @@ mod overview;
 mod screen;
 mod timeline;
 
-mod video;
-
 pub use screen::ResultsScreen;

@@ -2,13 +2,13 @@
 
 use super::analysis::AnalysisPage;
 use super::command::{Command, Page};
-use super::video::VideoDialog;
 use super::{miss, overview};
 use crate::app::taiko::drill::Drill;
 use crate::app::taiko::drill_plan::DrillPlan;
 use crate::app::taiko::requests::{Outcome, PlayRequest};
 use crate::app::taiko::setup::Setup;
 use crate::app::taiko::song_assets::SongAssets;
+use crate::app::taiko::video_dialog::{VideoDialog, performance};
 use crate::app::ui::prelude::*;
 use crate::app::{Context, Next, Route, Screen, Task};
 use crate::engine::input::{Input, InputEvent};
@@ -84,7 +84,8 @@ impl ResultsScreen {
             Page::Miss(index) => {
                 miss::show(&mut cx.ui, &self.review, index, cx.settings.keys.hands())
             }
-            Page::Video => (self.video.show(cx, &self.setup)).then_some(Command::Show(back)),
+            Page::Video => (self.video.show(cx, |cx| performance(cx, &self.setup)))
+                .then_some(Command::Show(back)),
         }
     }
 

@@ -10,6 +10,7 @@ use crate::store::scores::{Score, export_score};
 #[derive(Clone, Copy)]
 enum Choice {
     Main,
+    Race,
     Export,
     Delete,
     Cancel,
@@ -27,6 +28,8 @@ pub struct ScoreMenu {
     chosen: Option<Chosen>,
     deleted: Vec<Score>,
     exporting: Exporting,
+    offers_race: bool,
+    rival: Option<Score>,
 }
 
 impl ScoreMenu {
@@ -34,6 +37,12 @@ impl ScoreMenu {
     pub fn open(&mut self, score: &Score, map: String, main: Option<&'static str>) {
         let score = score.clone();
         self.chosen = Some(Chosen { score, map, main });
+    }
+
+    /// From now on, a score with a replay can be chosen to race against. Returns the one that was.
+    pub fn take_rival(&mut self) -> Option<Score> {
+        self.offers_race = true;
+        self.rival.take()
     }
 
     pub fn delete(&mut self, cx: &mut Context, score: Score) {
@@ -57,11 +66,13 @@ impl ScoreMenu {
 
     /// Call after all else is drawn. Returns the score if the screen's own answer was chosen.
     pub fn show(&mut self, cx: &mut Context) -> Option<Score> {
-        let choice = (self.chosen.as_ref()).and_then(|chosen| ask(&mut cx.ui, chosen));
+        let choice =
+            (self.chosen.as_ref()).and_then(|chosen| ask(&mut cx.ui, chosen, self.offers_race));
         (self.exporting).show(cx, "Drop it on osu! or on Velodon to watch it.");
         let (choice, Chosen { score, map, .. }) = (choice?, self.chosen.take()?);
         match choice {
             Choice::Main => return Some(score),
+            Choice::Race => self.rival = Some(score),
             Choice::Export => {
                 (self.exporting).start(cx, move |home| export_score(home, &score, &map))
             }
@@ -72,7 +83,7 @@ impl ScoreMenu {
     }
 }
 
-fn ask(ui: &mut Ui, Chosen { score, map, main }: &Chosen) -> Option<Choice> {
+fn ask(ui: &mut Ui, Chosen { score, map, main }: &Chosen, offers_race: bool) -> Option<Choice> {
     let summary = &score.summary;
     let figures = [
         &ui::grouped(summary.score),
@@ -85,6 +96,7 @@ fn ask(ui: &mut Ui, Chosen { score, map, main }: &Chosen) -> Option<Choice> {
         ui::dotted(&[&score.player, &words::age(score.played_at)]),
     ];
     let answers: Vec<_> = (main.map(|label| (label, Choice::Main)).into_iter())
+        .chain((offers_race && score.replay.is_some()).then_some(("Race against it", Choice::Race)))
         .chain([
             ("Export as .osr", Choice::Export),
             ("Delete", Choice::Delete),

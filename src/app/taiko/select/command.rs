@@ -9,6 +9,10 @@ pub enum Intent {
     Practice,
     /// Show the results of this play of it.
     Review(Box<Score>),
+    /// Let others join.
+    Versus,
+    /// Play beside the replay of this play of it.
+    Race(Box<Score>),
 }
 
 #[derive(Clone, Copy)]

@@ -12,7 +12,7 @@ pub fn area(ui: &Ui) -> Rect {
 }
 
 /// The strip's top edge shows the progress of a scan, and the mods that are on stand over it.
-pub fn show(cx: &mut Context) -> Option<Command> {
+pub fn show(cx: &mut Context, play_label: &str) -> Option<Command> {
     let ui = &mut cx.ui;
     let (strip, edge) = (area(ui), area(ui).split_top(2.0).0);
     ui.rect(strip, NIGHT.alpha(0.94));
@@ -44,7 +44,7 @@ pub fn show(cx: &mut Context) -> Option<Command> {
     if !names.is_empty() {
         marks::tag(ui, over, &names, SMALL.bold().color(NIGHT), AMBER);
     }
-    let plays = ui.primary_button(play, "Play");
+    let plays = ui.primary_button(play, play_label);
     let chosen = chosen.or(plays.then_some(Command::Start(Intent::Play)));
     chosen.or(ui.back_pressed().then_some(Command::Back))
 }

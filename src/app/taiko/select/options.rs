@@ -14,7 +14,7 @@ const WIDTH: f32 = 640.0;
 const OFFSET_REACH_MS: f64 = 100.0;
 
 pub fn show(cx: &mut Context, listing: &Listing) -> Option<Command> {
-    let lines = if listing.selected().is_some() { 10 } else { 5 };
+    let lines = if listing.selected().is_some() { 11 } else { 5 };
     let room = cx.ui.dialog("Options", vec2(WIDTH, ui::rows_height(lines)));
     let Some(room) = room.filter(|_| !cx.ui.take_key(KeyCode::F3)) else {
         return Some(Command::CloseDialog);
@@ -58,6 +58,8 @@ pub fn show(cx: &mut Context, listing: &Listing) -> Option<Command> {
             "All scores (F7)",
             Command::Open(Dialog::Scores),
         );
+        let versus = Command::Start(Intent::Versus);
+        button(&mut cx.ui, column.row(), "Versus (Shift+F6)", versus);
     }
     rows::show(cx, column.row(), &Play::scroll_speed());
     rows::show(cx, column.row(), &Library::converts());

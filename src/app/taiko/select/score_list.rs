@@ -86,7 +86,11 @@ impl ScoreList {
             .menu
             .show(cx)
             .map(|score| Intent::Review(Box::new(score)));
-        (reviewed.map(Command::Start)).or(is_done.then_some(Command::CloseDialog))
+        let raced = self
+            .menu
+            .take_rival()
+            .map(|score| Intent::Race(score.into()));
+        (reviewed.or(raced).map(Command::Start)).or(is_done.then_some(Command::CloseDialog))
     }
 
     fn refresh(&mut self, cx: &Context, md5: &str) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::carousel::Carousel;
 use super::collections::Collections;
-use super::command::{Command, Dialog};
+use super::command::{Command, Dialog, Intent};
 use super::goal::Goal;
 use super::launcher::Launcher;
 use super::listing::Listing;
@@ -37,6 +37,7 @@ pub struct SongSelect {
     tuned_mod: Option<Mod>,
     /// Whether the drum's keys steer here instead of typing. Kept while another screen is on top.
     drum_led: bool,
+    is_for_versus: bool,
     steering: Steering,
     carousel: Carousel,
     backdrop: Backdrop,
@@ -54,6 +55,12 @@ impl SongSelect {
             drum_led: cx.ui.input.drum_led,
             ..Self::default()
         }
+    }
+
+    /// Has playing a song lead to its versus lobby.
+    pub fn for_versus(mut self) -> Self {
+        self.is_for_versus = true;
+        self
     }
 
     fn edit_search(&mut self, ui: &mut Ui) {
@@ -103,7 +110,7 @@ impl SongSelect {
         if self.listing.len() == 0 && has_looked {
             search::nothing_found(&mut cx.ui, list, &self.listing);
         }
-        let pressed = footer::show(cx);
+        let pressed = footer::show(cx, if self.is_for_versus { "Versus" } else { "Play" });
         search::field(&mut cx.ui, field, &self.listing, self.dialog.is_some());
         search::order(cx, order);
         search::favourites(&mut cx.ui, favourites, &mut self.listing.criteria);
@@ -148,6 +155,7 @@ impl SongSelect {
             cx.ui.focus_on(LIST);
         }
         match command {
+            Start(Intent::Play) if self.is_for_versus => self.launcher.ask(Intent::Versus),
             Start(intent) => self.launcher.ask(intent),
             Open(dialog) => self.dialog = Some(dialog),
             CloseDialog => {}

@@ -86,11 +86,13 @@ impl Lane {
         cover::draw(list, frame);
         flight::draw_leaving(list, frame, &notes, tip);
         optional::draw_burst(list, frame);
-        swells::draw_ended(list, frame);
+        swells::in_place(list, frame, |list| swells::draw_ended(list, frame));
         rolls::draw_count(list, frame);
         let mut objects = self.found.iter().map(|&index| index as usize);
         if let Some(running) = objects.find(|&index| swells::is_running(frame, index)) {
-            swells::draw_running(list, frame, running);
+            swells::in_place(list, frame, |list| {
+                swells::draw_running(list, frame, running)
+            });
         }
     }
 

@@ -27,6 +27,7 @@ const TICK_GROWTH: f32 = 0.4;
 const COUNT_MS: f32 = 1000.0;
 const COUNT_FADE_MS: f32 = 200.0;
 const COUNT_POSITION: Vec2 = vec2(TARGET.x + 24.0, LANE_TOP - 36.0);
+const COUNT_POSITION_IN_LANE: Vec2 = vec2(TARGET.x + 160.0, LANE_TOP + 28.0);
 
 /// The straight line through the target that a roll moves along.
 struct Track {
@@ -179,8 +180,10 @@ pub fn draw_count(list: &mut DrawList, frame: &PlayFrame) {
         let number = Number::new(frame.skin, SCORE_FONT)
             .scale(1.0 + TICK_GROWTH * fade(age, COLOR_FADE_MS) / 2.0);
         let alpha = fade(age - COUNT_MS + COUNT_FADE_MS, COUNT_FADE_MS);
-        number
-            .alpha(alpha)
-            .draw(list, format_args!("{}", press.hits), COUNT_POSITION);
+        let position = match frame.options.is_lane_only {
+            true => COUNT_POSITION_IN_LANE,
+            false => COUNT_POSITION,
+        };
+        (number.alpha(alpha)).draw(list, format_args!("{}", press.hits), position);
     }
 }

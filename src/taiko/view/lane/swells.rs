@@ -14,6 +14,9 @@ use crate::taiko::view::numbers::Number;
 use crate::taiko::view::play_frame::PlayFrame;
 
 const CENTRE: Vec2 = vec2(TARGET.x + 250.0, TARGET.y + 100.0);
+/// Where the centre is, and how large all is, if only the lane is seen.
+const CENTRE_IN_LANE: Vec2 = vec2(CENTRE.x, TARGET.y - 10.0);
+const SCALE_IN_LANE: f32 = 0.5;
 const OPEN_MS: f32 = 200.0;
 const WARNING_GROWTH: f32 = 2.0;
 const CLOSE_MS: f32 = 300.0;
@@ -53,6 +56,16 @@ pub fn is_running(frame: &PlayFrame, index: usize) -> bool {
     matches!(object.kind, Kind::Swell | Kind::Balloon)
         && object.time <= frame.now
         && !matches!(frame.play.outcome(index), Outcome::Ended { .. })
+}
+
+/// Runs `draw`, which draws a swell that is under way or over, where there is room for that.
+pub fn in_place(list: &mut DrawList, frame: &PlayFrame, draw: impl FnOnce(&mut DrawList)) {
+    let outer = list.space();
+    if frame.options.is_lane_only {
+        list.transform(CENTRE_IN_LANE - CENTRE * SCALE_IN_LANE, SCALE_IN_LANE);
+    }
+    draw(list);
+    list.set_space(outer);
 }
 
 pub fn draw_running(list: &mut DrawList, frame: &PlayFrame, index: usize) {

@@ -1,4 +1,4 @@
-//! Saving the play as a video.
+//! Saving a play as a video.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,9 +10,11 @@ use crate::app::{Context, Task};
 use crate::bundled;
 use crate::engine::files::unused_path;
 use crate::engine::sprite::{UVec2, uvec2};
+use crate::engine::time::SongTime;
 use crate::export::video::{Video, write_mp4};
 use crate::export::{ExportError, Performance};
 use crate::store::scores::file_stem;
+use crate::taiko::versus::Criterion;
 use crate::taiko::view::Options;
 
 const WIDTH: f32 = 520.0;
@@ -26,6 +28,9 @@ const FRAME_RATES: [f64; 4] = [30.0, 60.0, 120.0, 240.0];
 
 /// Dropping it cancels it and waits, so that quitting leaves neither a draft nor an ffmpeg behind.
 type Job = Task<Result<PathBuf, ExportError>>;
+
+/// What a video shows, and the song time at which it starts.
+type Subject = (Performance, SongTime);
 
 pub struct VideoDialog {
     size: usize,
@@ -58,8 +63,8 @@ impl VideoDialog {
         }
     }
 
-    /// Returns whether it has been closed.
-    pub fn show(&mut self, cx: &mut Context, setup: &Setup) -> bool {
+    /// `subject` is asked once the video is to be made. Returns whether it has been closed.
+    pub fn show(&mut self, cx: &mut Context, subject: impl FnOnce(&Context) -> Subject) -> bool {
         match self.job.poll() {
             Some(Ok(path)) => self.outcome = Some(Ok(path)),
             Some(Err(ExportError::Cancelled)) | None => {}
@@ -83,7 +88,7 @@ impl VideoDialog {
                 ui.paragraph(text, TOP_LEFT, words, BODY);
                 ui.button(close, "Close")
             }
-            (Some(room), None) => self.ask(cx, room, setup),
+            (Some(room), None) => self.ask(cx, room, subject),
         };
         if is_closed {
             self.job.cancel();
@@ -93,7 +98,12 @@ impl VideoDialog {
     }
 
     /// Returns whether Cancel was pressed.
-    fn ask(&mut self, cx: &mut Context, room: Rect, setup: &Setup) -> bool {
+    fn ask(
+        &mut self,
+        cx: &mut Context,
+        room: Rect,
+        subject: impl FnOnce(&Context) -> Subject,
+    ) -> bool {
         let (ui, [first, second, save, cancel]) = (&mut cx.ui, room.rows([FILL; 4]));
         let (size, fps) = (SIZES[self.size], FRAME_RATES[self.frame_rate]);
         let name = format!("{}×{}", size.x, size.y);
@@ -103,7 +113,7 @@ impl VideoDialog {
         let chosen = ui.choice(second, "Frames a second", self.frame_rate, count, &name);
         self.frame_rate = chosen.unwrap_or(self.frame_rate);
         if ui.primary_button(save, "Save") {
-            self.job = export(cx, setup, size, fps);
+            self.job = export(cx, subject(cx), size, fps);
         }
         cx.ui.button(cancel, "Cancel")
     }
@@ -138,17 +148,24 @@ fn show_saved(ui: &mut Ui, room: Rect, path: &Path, opening: &mut Task<io::Resul
     closes
 }
 
-fn export(cx: &Context, setup: &Setup, size: UVec2, fps: f64) -> Job {
-    let mut performance = Performance {
+/// The recorded play of `setup` as the settings would show it.
+pub fn performance(cx: &Context, setup: &Setup) -> Subject {
+    let performance = Performance {
         prepared: setup.prepared.clone(),
         presses: setup.presses.as_deref().unwrap_or_default().to_vec(),
         files: play_files(cx, &setup.loaded),
         options: Options::from(&*cx.settings),
         author: setup.author.clone().unwrap_or_default(),
         best_replay: cx.scores.best_replay(&setup.prepared),
+        rivals: Vec::new(),
+        criterion: Criterion::Score,
     };
+    (performance, setup.start())
+}
+
+fn export(cx: &Context, (mut performance, start): Subject, size: UVec2, fps: f64) -> Job {
     let skin = PathBuf::from(&cx.settings.play.skin);
-    let (folder, start) = (cx.home.data.join("videos"), setup.start());
+    let folder = cx.home.data.join("videos");
     Task::spawn_tracked(move |progress| {
         let files = &mut performance.files;
         files.skin = (files.skin.take()).or_else(|| bundled::open_skin(&skin).ok());
