@@ -2,6 +2,7 @@
 
 import bisect
 import itertools
+import json
 import lzma
 import math
 import random
@@ -21,6 +22,8 @@ from rig import Log, Options, Rig
 from x11 import Display
 
 CAPS = (30, 240)
+# The centre keys of the four players, left and then right.
+FOUR_PLAYERS_KEYS = "fxiwjcoe"
 UNTAGGED_DELAY_FRAMES = 1105
 # Each kind of song file, how to make it, and how late osu! plays it.
 ENCODINGS = (
@@ -55,10 +58,10 @@ def off_line(xs: Sequence[float], ys: Sequence[float]) -> list[float]:
     return [y - intercept - slope * (x - xs[0]) for x, y in zip(xs, ys, strict=True)]
 
 
-def drum(display: Display, seconds: float) -> list[float]:
-    """Presses the centre keys at random moments, and returns when."""
+def drum(display: Display, seconds: float, letters: str = "fj") -> list[float]:
+    """Presses these keys in turn at random moments, and returns when."""
     gaps = random.Random(1)
-    keys = itertools.cycle("fj")
+    keys = itertools.cycle(letters)
     end = time.monotonic() + seconds
     sent = []
     while time.monotonic() < end:
@@ -114,6 +117,13 @@ def device_figures(log: Log, most_underruns: int | None = None) -> Iterator[Figu
     yield Figure("underruns", underruns, "", most_underruns)
 
 
+def stamp_figures(fps: int, errors: Sequence[float], rounded: Sequence[float]) -> Iterator[Figure]:
+    yield Figure(f"cap {fps}: presses", len(errors), "")
+    yield Figure(f"cap {fps}: stamp error, median", statistics.median(errors), "ms")
+    yield Figure(f"cap {fps}: stamp error, p99", p99(errors), "ms", 0.5)
+    yield Figure(f"cap {fps}: error in the replay, p99", p99(rounded), "ms", 1)
+
+
 def stamps(options: Options) -> Iterator[Figure]:
     """From sending a key event to its stamp, and to its time in the replay."""
     seconds = options.seconds or 60
@@ -127,10 +137,31 @@ def stamps(options: Options) -> Iterator[Figure]:
             recorded = replay_presses_ms(Path(result["replay"]))
         errors = [stamp - at for stamp, at in zip(log.presses_ms, sent, strict=True)]
         rounded = [ms - log.clock_at(at) for ms, at in zip(recorded, sent, strict=True)]
-        yield Figure(f"cap {fps}: presses", len(sent), "")
-        yield Figure(f"cap {fps}: stamp error, median", statistics.median(errors), "ms")
-        yield Figure(f"cap {fps}: stamp error, p99", p99(errors), "ms", 0.5)
-        yield Figure(f"cap {fps}: error in the replay, p99", p99(rounded), "ms", 1)
+        yield from stamp_figures(fps, errors, rounded)
+
+
+def versus(options: Options) -> Iterator[Figure]:
+    """The same with four players in four lanes, and each one's result against `judge`."""
+    seconds = options.seconds or 60
+    for fps in CAPS:
+        with Rig(options) as rig:
+            display = rig.start_display()
+            rig.start_audio()
+            rig.play(seconds, fps, more_flags="--players 4")
+            sent = drum(display, seconds, FOUR_PLAYERS_KEYS)
+            result, log = rig.finish()
+            rounded: list[float] = []
+            differing = 0
+            for index, lane in enumerate(result["lanes"]):
+                own = zip(replay_presses_ms(Path(lane["replay"])), sent[index::4], strict=True)
+                rounded += [ms - log.clock_at(at) for ms, at in own]
+                judge = (str(options.binary), "judge", "--json", str(rig.chart), lane["replay"])
+                judged = json.loads(rig.run(*judge))
+                figures = lane.keys() - {"place", "replay"}
+                differing += any(lane[key] != judged[key] for key in figures)
+        errors = [stamp - at for stamp, at in zip(log.presses_ms, sent, strict=True)]
+        yield from stamp_figures(fps, errors, rounded)
+        yield Figure(f"cap {fps}: results that differ from judge's", differing, "", 0)
 
 
 def clock(options: Options) -> Iterator[Figure]:
@@ -296,5 +327,5 @@ def restart(options: Options) -> Iterator[Figure]:
 
 CHECKS = {
     check.__name__: check
-    for check in (stamps, clock, latency, pipewire, switch, mix, pacing, restart)
+    for check in (stamps, versus, clock, latency, pipewire, switch, mix, pacing, restart)
 }

@@ -144,19 +144,21 @@ class Rig(ExitStack):
         wait_for("the audio server", socket.exists)
         return server
 
-    def play(self, seconds: float, fps: int, more_settings: str = "") -> list[int]:
+    def play(
+        self, seconds: float, fps: int, more_settings: str = "", more_flags: str = ""
+    ) -> list[int]:
         """Starts live play of a song that lasts a little over `seconds`, and waits for its first
         note. Returns the times of the song's clicks."""
         clicks_ms = song.uneven_times(song.FIRST_NOTE_MS, song.FIRST_NOTE_MS + int(seconds * 1000))
         song.write_clicks(self.folder / "song.wav", song.LEFT, clicks_ms)
-        chart = song.write_chart(self.folder, [*clicks_ms, clicks_ms[-1] + 1000])
+        chart = self.chart = song.write_chart(self.folder, [*clicks_ms, clicks_ms[-1] + 1000])
         if self.options.scenery:
             shutil.copytree(self.options.scenery, self.folder, dirs_exist_ok=True)
             events = (self.folder / "events.txt").read_text()
             chart.write_text(f"{chart.read_text()}[Events]\n{events}")
         settings = f"version = 1\n[audio]\nbuffer_frames = {self.options.buffer_frames}\n"
         (self.folder / "settings.toml").write_text(settings + more_settings)
-        flags = f"--json --mods NF --size {WINDOW_SIZE} --fps {fps}".split()
+        flags = f"--json --mods NF --size {WINDOW_SIZE} --fps {fps} {more_flags}".split()
         self.game = self.spawn([str(self.options.binary), "play", str(chart), *flags])
 
         def find_window() -> str:
