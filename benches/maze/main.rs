@@ -2,30 +2,30 @@
 //!
 //! ```text
 //! cargo bench --bench maze -- scaling
+//! cargo bench --bench maze -- campaign
 //! cargo bench --bench maze -- escape [MILLIONS OF BALL-STEPS]
 //! cargo bench --bench maze -- ticks [SECONDS]
 //! ```
 //!
-//! With no argument it runs all three. It fails if a ball escapes or the tick count is off.
+//! With no argument it runs all four. It fails if a ball escapes or the tick count is off.
 
+mod rooms;
 mod scene;
 
-use std::f64::consts::TAU;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use glam::DVec2;
+use rooms::Rooms;
 use scene::Layout;
-use velodon::maze::level::{Disc, Level, Wall, generate};
-use velodon::maze::physics::{Board, TICK_RATE};
+use velodon::maze::level::{Level, generate};
+use velodon::maze::physics::TICK_RATE;
 use velodon::maze::rules::Game;
 use velodon::maze::runner::Runner;
+use velodon::store::maze::{LevelSet, Origin};
 
 /// Ball radii a second.
-const TOP_SPEED: f64 = 1000.0;
-const ROOM: f64 = 20.0;
-const ROOMS_A_SIDE: u32 = 12;
+const TOP_SPEEDS: [f64; 2] = [1000.0, 10.0];
 const STALL: Duration = Duration::from_millis(200);
 
 fn main() -> ExitCode {
@@ -40,9 +40,10 @@ fn main() -> ExitCode {
     };
     let passed = match arguments.first().map(String::as_str) {
         Some("scaling") => scaling(),
+        Some("campaign") => campaign(),
         Some("escape") => escape(amount(100)),
         Some("ticks") => ticks(amount(60)),
-        None => scaling() & escape(100) & ticks(60),
+        None => scaling() & campaign() & escape(100) & ticks(60),
         // A filter that was meant for another benchmark.
         Some(_) => true,
     };
@@ -64,68 +65,39 @@ fn scaling() -> bool {
     true
 }
 
-/// Sealed rooms with walls of no thickness, each with a slanted wall and a post in it.
-fn rooms(random: &mut fastrand::Rng) -> Level {
-    let side = ROOM * f64::from(ROOMS_A_SIDE);
-    let mut level = Level::enclosed(DVec2::splat(side), 0.0);
-    for line in (1..ROOMS_A_SIDE).map(|line| ROOM * f64::from(line)) {
-        level.walls.push(Wall::line(
-            DVec2::new(line, 0.0),
-            DVec2::new(line, side),
-            0.0,
-        ));
-        level.walls.push(Wall::line(
-            DVec2::new(0.0, line),
-            DVec2::new(side, line),
-            0.0,
-        ));
+/// The cost of a step with one ball, on the levels of each world.
+fn campaign() -> bool {
+    let set = LevelSet::open(&Origin::Campaign).expect("the campaign opens");
+    for world in set
+        .entries()
+        .chunk_by(|a, b| a.level.world == b.level.world)
+    {
+        let nanos = world.iter().map(|entry| scene::time_one_ball(&entry.level));
+        let (name, mean) = (
+            world[0].level.world.name(),
+            nanos.sum::<f64>() / world.len() as f64,
+        );
+        println!("{name}, {} levels: {mean:.1} ns a step", world.len());
     }
-    for room in 0..ROOMS_A_SIDE * ROOMS_A_SIDE {
-        let corner = DVec2::new((room % ROOMS_A_SIDE).into(), (room / ROOMS_A_SIDE).into()) * ROOM;
-        let mut point = || corner + DVec2::new(random.f64(), random.f64()) * ROOM;
-        level.walls.push(Wall::line(point(), point(), 0.3));
-        level.walls.push(Wall::post(Disc::new(point(), 0.8)));
-    }
-    level
+    true
 }
 
-/// Throws balls about sealed rooms, and after every step looks for one in a wall or another room.
+/// Throws balls about 144 sealed rooms, hard and gently in turn, and after every step looks for one
+/// in a wall, in another ball or in another room.
 fn escape(millions: u64) -> bool {
-    let mut random = fastrand::Rng::with_seed(2);
-    let mut board = Board::new(Arc::new(rooms(&mut random)));
-    while board.state().balls.len() < 1000 {
-        board.add_ball_at(
-            DVec2::new(random.f64(), random.f64()) * board.level().size,
-            DVec2::ZERO,
-        );
+    let (mut rooms, start) = (Rooms::new(2, 12), Instant::now());
+    let mut tick = 0;
+    while rooms.tally.ball_steps < millions * 1_000_000 {
+        let top_speed = TOP_SPEEDS[(tick / (5 * TICK_RATE) % 2) as usize];
+        rooms.step(scene::tilt(tick), top_speed);
+        tick += 1;
     }
-    let room = |position: DVec2| (position / ROOM).floor();
-    let homes: Vec<_> = board
-        .state()
-        .balls
-        .iter()
-        .map(|ball| (ball.id, room(ball.position)))
-        .collect();
-    let (start, mut events, mut escapes, mut impacts) = (Instant::now(), Vec::new(), 0, 0);
-    for tick in 0..millions * 1000 {
-        for _ in 0..10 {
-            let velocity = DVec2::from_angle(random.f64() * TAU) * TOP_SPEED * random.f64();
-            board.throw(homes[random.usize(..homes.len())].0, velocity);
-        }
-        board.step(scene::tilt(tick as u32), &mut events);
-        impacts += events.drain(..).count();
-        let balls = board.state().balls.iter().zip(&homes);
-        escapes += balls
-            .filter(|(ball, home)| {
-                room(ball.position) != home.1 || board.terrain().clearance(ball.position, 0.1) < 0.0
-            })
-            .count();
-    }
-    let seconds = start.elapsed().as_secs_f64();
+    let (tally, seconds) = (rooms.tally, start.elapsed().as_secs_f64());
     println!(
-        "{millions} million ball-steps, {impacts} impacts: {escapes} escapes or overlaps with a wall, in {seconds:.1} s"
+        "{millions} million ball-steps among moving walls, {} impacts, {} balls crushed: {} escapes and {} overlaps, in {seconds:.1} s",
+        tally.impacts, tally.crushed, tally.escapes, tally.overlaps
     );
-    escapes == 0
+    tally.escapes + tally.overlaps == 0
 }
 
 /// Counts the thread's ticks against the wall clock, with a smooth reader and with one that stalls.

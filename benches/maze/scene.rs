@@ -92,3 +92,21 @@ pub fn time_board(mut board: Board) -> [f64; 2] {
         board.step(tilt, &mut events);
     })
 }
+
+/// The nanoseconds of a step with one ball on `level` without its goals, in the quickest of some runs.
+pub fn time_one_ball(level: &Level) -> f64 {
+    let goals = Vec::new();
+    let mut fresh = Board::new(Arc::new(Level {
+        goals,
+        ..level.clone()
+    }));
+    fresh.add_ball();
+    let tilts: Vec<Tilt> = (0..TICKS).map(tilt).collect();
+    let run = |_| {
+        let (mut board, mut events) = (fresh.clone(), Vec::new());
+        let start = Instant::now();
+        tilts.iter().for_each(|&tilt| board.step(tilt, &mut events));
+        start.elapsed().as_secs_f64() * 1e9 / f64::from(TICKS)
+    };
+    (0..50).map(run).fold(f64::INFINITY, f64::min)
+}

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use crate::maze::level::{Disc, Raptor};
-use crate::maze::physics::Terrain;
+use crate::maze::level::{Action, Disc, Level, Raptor, Switch};
+use crate::maze::physics::{FULL_PUSH, Terrain};
 use crate::maze::route::Leg;
 
 /// Ball radii a second.
@@ -11,10 +11,16 @@ const TOP_SPEED: f64 = 22.0;
 /// Ball radii a second squared; full tilt gives 24.
 const CORNERING: f64 = 15.0;
 const BRAKING: f64 = 16.0;
+/// The least of either that is counted on, whatever pushes the ball.
+const LEAST_CONTROL: f64 = 2.0;
 /// Ball radii a second along a hole's very rim, and the gain for each radius further off.
 const RIM_SPEED: (f64, f64) = (3.0, 9.0);
-/// How far beyond a raptor's reach to wait for it.
+/// How far beyond the reach of a raptor, a moving wall or a gust to wait for it.
 const WAITING_GAP: f64 = 0.8;
+/// How far from a door's face the race against its timer ends.
+const DOOR_GAP: f64 = 1.5;
+/// The share of the tilt that may go on holding the ball still while it waits.
+const RESTING_TILT: f64 = 0.7;
 /// How far in front of a bumper to stop before backing into it.
 const BUMPER_GAP: f64 = 1.0;
 /// Ball radii either side of a point, over which its bend is measured.
@@ -34,6 +40,10 @@ pub(super) enum Task {
 pub(super) enum Until {
     Rest,
     Key(usize),
+    /// The ball is on this switch.
+    Pressed(Disc),
+    /// It has come out of a portal here.
+    Exit(DVec2),
     Goal,
 }
 
@@ -44,7 +54,7 @@ pub(super) struct Track {
     pub spacing: f64,
 }
 
-/// Each stage but the last ends at rest, out of every raptor's way.
+/// Each stage but the last ends at rest, out of the way of all that comes and goes.
 pub(super) fn stages(terrain: &Terrain, legs: Vec<Leg>) -> Vec<Vec<Task>> {
     let mut stages = vec![];
     let mut stage = vec![];
@@ -55,11 +65,24 @@ pub(super) fn stages(terrain: &Terrain, legs: Vec<Leg>) -> Vec<Vec<Task>> {
                 stage.push(Task::Dash { from, to, kicked });
                 continue;
             }
-            Leg::Key(_) => continue,
+            Leg::Key(_) | Leg::Switch(_) | Leg::Portal { .. } => continue,
         };
         let mut points = smoothed(terrain, points.clone());
         let until = match legs.get(index + 1) {
             Some(&Leg::Key(key)) => Until::Key(key),
+            Some(&Leg::Switch(switch)) => {
+                let Switch { disc, action, .. } = terrain.level().switches[switch];
+                // A timer stands still while the ball waits on its switch.
+                let waits = matches!(action, Action::For(_))
+                    && !is_still(terrain.level())
+                    && can_rest(terrain, disc.centre);
+                if waits {
+                    Until::Rest
+                } else {
+                    Until::Pressed(disc)
+                }
+            }
+            Some(&Leg::Portal { exit }) => Until::Exit(exit),
             Some(&Leg::Jump { from, to, kicked }) => {
                 if kicked {
                     points.truncate(
@@ -79,7 +102,12 @@ pub(super) fn stages(terrain: &Terrain, legs: Vec<Leg>) -> Vec<Vec<Task>> {
             .iter()
             .map(|&point| is_patrolled(terrain, point))
             .collect();
-        let stops = (1..points.len()).filter(|&index| patrolled[index] && !patrolled[index - 1]);
+        let raced = index
+            .checked_sub(1)
+            .map_or(0, |before| raced(terrain, &legs[before], &points));
+        let stops = (raced + 1..points.len()).filter(|&index| {
+            patrolled[index] && !patrolled[index - 1] && can_rest(terrain, points[index - 1])
+        });
         let ends = stops
             .map(|index| (index - 1, Until::Rest))
             .chain([(points.len() - 1, until)]);
@@ -99,6 +127,16 @@ pub(super) fn stages(terrain: &Terrain, legs: Vec<Leg>) -> Vec<Vec<Task>> {
     stages
 }
 
+/// Whether one moment is as good as another to set off.
+pub(super) fn is_still(level: &Level) -> bool {
+    level.raptors.is_empty() && !can_hold_up(level)
+}
+
+/// Whether a try at a bad moment can be slow and still work, because of a moving wall or a gust.
+pub(super) fn can_hold_up(level: &Level) -> bool {
+    !level.movers.is_empty() || level.fans.iter().any(|fan| fan.gust.is_some())
+}
+
 fn is_patrolled(terrain: &Terrain, point: DVec2) -> bool {
     let around = Disc::new(point, Raptor::REACH + WAITING_GAP);
     let mut legs = terrain
@@ -106,14 +144,41 @@ fn is_patrolled(terrain: &Terrain, point: DVec2) -> bool {
         .raptors
         .iter()
         .flat_map(|raptor| raptor.path.windows(2));
+    let mut gusts = terrain.level().fans.iter().filter(|fan| fan.gust.is_some());
     legs.any(|leg| around.meets(leg[0], leg[1]))
+        || terrain.is_swept(point, WAITING_GAP)
+        || gusts.any(|fan| fan.area.distance(point) < WAITING_GAP)
+}
+
+fn can_rest(terrain: &Terrain, point: DVec2) -> bool {
+    let around = terrain.surroundings(point, |_| true);
+    around.push.length() < RESTING_TILT * FULL_PUSH * around.grip
+}
+
+/// How many of `points` are a race against a timer that the leg `before` them started.
+fn raced(terrain: &Terrain, before: &Leg, points: &[DVec2]) -> usize {
+    let level = terrain.level();
+    let &Leg::Switch(switch) = before else {
+        return 0;
+    };
+    let switch = &level.switches[switch];
+    let doors =
+        (level.doors.iter()).filter(|door| door.colour == switch.colour && !door.starts_open);
+    let at_door = |&point: &DVec2| {
+        doors
+            .clone()
+            .any(|door| door.shape.distance(point) < DOOR_GAP)
+    };
+    let last = points.iter().rposition(at_door);
+    last.filter(|_| matches!(switch.action, Action::For(_)))
+        .unwrap_or(0)
 }
 
 /// Rounds the lattice's corners, without drawing much nearer to anything that is near.
 fn smoothed(terrain: &Terrain, mut points: Vec<DVec2>) -> Vec<DVec2> {
     let room = |point| {
         terrain
-            .clearance(point, 0.6)
+            .room(point, 0.6)
             .min(terrain.hole_clearance(point, 0.6))
     };
     let least: Vec<f64> = points.iter().map(|&point| 0.8 * room(point)).collect();
@@ -145,13 +210,19 @@ impl Track {
                 .zip((after - here).try_normalize());
             let curvature = turn.map_or(0.0, |(into, out)| into.distance(out) / BEND_SPAN);
             let by_holes = RIM_SPEED.0 + RIM_SPEED.1 * terrain.hole_clearance(here, 2.0);
-            (CORNERING / curvature).sqrt().min(by_holes).min(TOP_SPEED)
+            let around = terrain.surroundings(here, |fan| fan.gust.is_none());
+            let cornering =
+                (CORNERING * around.grip - around.push.length() / 2.0).max(LEAST_CONTROL);
+            (cornering / curvature).sqrt().min(by_holes).min(TOP_SPEED)
         };
         let mut speeds: Vec<f64> = (0..last).map(limit).chain([0.0]).collect();
         for index in (0..last).rev() {
             let room = points[index].distance(points[index + 1]);
+            let around = terrain.surroundings(points[index], |fan| fan.gust.is_none());
+            let ahead = (points[index + 1] - points[index]).normalize_or_zero();
+            let braking = (BRAKING * around.grip - around.push.dot(ahead)).max(LEAST_CONTROL);
             speeds[index] = speeds[index]
-                .min((speeds[index + 1] * speeds[index + 1] + 2.0 * BRAKING * room).sqrt());
+                .min((speeds[index + 1] * speeds[index + 1] + 2.0 * braking * room).sqrt());
         }
         Self {
             points: points.into(),

@@ -6,7 +6,8 @@ use glam::DVec2;
 
 use super::course::{Task, Track, Until};
 use crate::maze::physics::{
-    ACCELERATION, BUMPER_KICK, Ball, BoardState, DRAG, TICK_RATE, TICK_SECONDS, Tilt,
+    ACCELERATION, BUMPER_KICK, Board, BoardState, FULL_PUSH, Surroundings, TICK_RATE, TICK_SECONDS,
+    Terrain, Tilt,
 };
 
 /// How late the bot sees the ball.
@@ -22,18 +23,21 @@ const REST: (f64, f64) = (0.35, 1.5);
 struct Sighting {
     position: DVec2,
     velocity: DVec2,
+    in_portal: bool,
     /// The tilt that led to it.
     tilt: Tilt,
 }
 
 /// Sees where the ball was [`REACTION_TICKS`] ago, and guesses where its own tilts have taken it
-/// since. The guess knows no walls, so each bounce is a surprise.
+/// since. The guess knows floors, fans, magnets and portals but no walls, so each bounce is a surprise.
 #[derive(Clone)]
 pub(super) struct Pilot {
     /// Oldest first. Of all but the oldest, only the tilt is looked at.
     unseen: VecDeque<Sighting>,
     position: DVec2,
     velocity: DVec2,
+    in_portal: bool,
+    around: Surroundings,
 }
 
 impl Pilot {
@@ -42,12 +46,15 @@ impl Pilot {
         let still = Sighting {
             position,
             velocity,
+            in_portal: false,
             tilt: Tilt::LEVEL,
         };
         Self {
             unseen: vec![still; REACTION_TICKS + 1].into(),
             position,
             velocity,
+            in_portal: false,
+            around: Surroundings::PLAIN,
         }
     }
 
@@ -55,25 +62,55 @@ impl Pilot {
         self.position
     }
 
-    pub fn observe(&mut self, ball: &Ball, tilt: Tilt) {
+    /// Takes note of the board after a step with its one ball.
+    pub fn observe(&mut self, board: &Board) {
+        let (state, terrain) = (board.state(), board.terrain());
+        let ball = &state.balls[0];
         self.unseen.pop_front();
         self.unseen.push_back(Sighting {
             position: ball.position,
             velocity: ball.velocity,
-            tilt,
+            in_portal: ball.in_portal,
+            tilt: state.tilt,
         });
-        (self.position, self.velocity) = (self.unseen[0].position, self.unseen[0].velocity);
-        for later in self.unseen.range(1..) {
-            self.velocity +=
-                (later.tilt.sines() * ACCELERATION - self.velocity * DRAG) * TICK_SECONDS;
+        let seen = self.unseen[0];
+        (self.position, self.velocity, self.in_portal) =
+            (seen.position, seen.velocity, seen.in_portal);
+        let level = board.level();
+        let is_plain = level.patches.len() + level.fans.len() + level.magnets.len() == 0;
+        for later in 1..self.unseen.len() {
+            if !is_plain {
+                let seconds = state.seconds() - (REACTION_TICKS - later) as f64 * TICK_SECONDS;
+                self.around = terrain.surroundings(self.position, |fan| fan.blows(seconds));
+            }
+            let Surroundings {
+                grip, drag, push, ..
+            } = self.around;
+            let downhill = self.unseen[later].tilt.sines() * ACCELERATION;
+            self.velocity += (downhill * grip + push - self.velocity * drag) * TICK_SECONDS;
             self.position += self.velocity * TICK_SECONDS;
+            if !level.portals.is_empty() {
+                self.guess_portal(terrain);
+            }
         }
+    }
+
+    fn guess_portal(&mut self, terrain: &Terrain) {
+        let exit = terrain.portal_exit(self.position);
+        if let Some(exit) = exit.filter(|_| !self.in_portal) {
+            self.position = exit;
+        }
+        self.in_portal = exit.is_some();
     }
 
     pub fn has_done(&self, task: &Task, progress: usize, board: &BoardState) -> bool {
         match task {
             Task::Follow(_, Until::Goal) => false,
             Task::Follow(_, Until::Key(key)) => board.keys[*key],
+            Task::Follow(_, Until::Pressed(switch)) => switch.contains(board.balls[0].position),
+            Task::Follow(_, Until::Exit(exit)) => {
+                self.in_portal && exit.distance(self.position) < 1.0
+            }
             Task::Follow(track, Until::Rest) => {
                 let end = track.points[track.points.len() - 1];
                 end.distance(self.position) < REST.0 && self.velocity.length() < REST.1
@@ -98,9 +135,8 @@ impl Pilot {
                 let side = ahead.perp();
                 let drift =
                     (from - self.position).dot(side) * POSITION_GAIN - self.velocity.dot(side);
-                Tilt::from_stick(
-                    ahead * sense + side * (drift * VELOCITY_GAIN / ACCELERATION).clamp(-0.4, 0.4),
-                )
+                let steering = (drift * VELOCITY_GAIN / ACCELERATION).clamp(-0.4, 0.4);
+                Tilt::from_stick(ahead * sense + side * (steering + self.balance().dot(side)))
             }
         }
     }
@@ -128,7 +164,20 @@ impl Pilot {
     }
 
     fn match_velocity(&self, wanted: DVec2) -> Tilt {
-        let push = (wanted - self.velocity) * VELOCITY_GAIN + self.velocity * DRAG;
-        Tilt::from_stick(push / (ACCELERATION * Tilt::FULL))
+        let Surroundings { grip, drag, .. } = self.around;
+        let push = (wanted - self.velocity) * VELOCITY_GAIN + self.velocity * drag;
+        let (balance, steering) = (self.balance(), push / (FULL_PUSH * grip));
+        if balance == DVec2::ZERO || balance.length() >= 1.0 {
+            return Tilt::from_stick(balance + steering);
+        }
+        // Holding the line comes first, and the steering gets what is left of the stick's reach.
+        let along = balance.dot(steering.normalize_or_zero());
+        let left = (along * along + 1.0 - balance.length_squared()).sqrt() - along;
+        Tilt::from_stick(balance + steering.clamp_length_max(left))
+    }
+
+    /// The stick position that cancels the fans and magnets.
+    fn balance(&self) -> DVec2 {
+        -self.around.push / (FULL_PUSH * self.around.grip)
     }
 }

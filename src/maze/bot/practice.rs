@@ -13,7 +13,7 @@ const MEDAL_FACTORS: [f64; 3] = [1.25, 1.75, 2.6];
 /// Shares of the planned speed, in the order they are tried.
 const PACES: [f64; 4] = [1.0, 0.75, 0.5, 0.3];
 const WAIT_TICKS: usize = TICK_RATE as usize / 4;
-/// Waits before giving a stage up, on a level with raptors.
+/// Waits before giving a stage up, on a level where things come and go.
 const MAX_WAITS: usize = 80;
 /// A stage is given up when the ball gets no further along it for this long.
 const STUCK_TICKS: usize = 4 * TICK_RATE as usize;
@@ -45,18 +45,14 @@ pub fn try_to_play(level: &Arc<Level>) -> Result<Vec<Tilt>, GaveUp> {
         tilts: Vec::new(),
         finished: false,
     };
-    let waits = if level.raptors.is_empty() {
+    let waits = if course::is_still(level) {
         1
     } else {
         MAX_WAITS
     };
     let mut tilts = Vec::new();
     for stage in &stages {
-        let attempts = (0..waits).flat_map(|wait| PACES.map(|pace| (wait, pace)));
-        run = attempts
-            .into_iter()
-            .find_map(|(wait, pace)| run.clone().attempt(stage, wait * WAIT_TICKS, pace))
-            .ok_or(GaveUp::Steering)?;
+        run = run.practise(stage, waits).ok_or(GaveUp::Steering)?;
         tilts.append(&mut run.tilts);
         if run.finished {
             return Ok(tilts);
@@ -80,18 +76,46 @@ struct Run {
 }
 
 impl Run {
-    fn attempt(mut self, stage: &[Task], wait: usize, pace: f64) -> Option<Self> {
-        let spot = self.pilot.position();
-        for _ in 0..wait {
-            self.tick(self.pilot.hold(spot))?;
+    /// Tries `stage` at each pace after each wait, and keeps the first try that works, or the
+    /// quickest where the ball can be held up.
+    fn practise(mut self, stage: &[Task], waits: usize) -> Option<Self> {
+        let (spot, is_choosy) = (
+            self.pilot.position(),
+            course::can_hold_up(self.board.level()),
+        );
+        let mut best: Option<Self> = None;
+        for _ in 0..waits {
+            for pace in PACES {
+                let limit = best.as_ref().map_or(usize::MAX, |best| best.tilts.len());
+                if let Some(run) = self.clone().attempt(stage, pace, limit) {
+                    if !is_choosy {
+                        return Some(run);
+                    }
+                    best = Some(run);
+                    break;
+                }
+            }
+            let is_late = |ticks| best.as_ref().is_some_and(|best| ticks >= best.tilts.len());
+            let waited = (0..WAIT_TICKS).try_for_each(|_| self.tick(self.pilot.hold(spot)));
+            if waited.is_none() || is_late(self.tilts.len()) {
+                break;
+            }
         }
+        best
+    }
+
+    /// Nothing if the ball is lost or stuck, or if it has taken `limit` ticks.
+    fn attempt(mut self, stage: &[Task], pace: f64, limit: usize) -> Option<Self> {
         for task in stage {
             let (mut progress, mut idle) = (0, 0);
             while !self.finished && !self.pilot.has_done(task, progress, self.board.state()) {
                 let before = progress;
                 let tilt = self.pilot.steer(task, &mut progress, pace);
                 idle = if progress > before { 0 } else { idle + 1 };
-                self.tick(tilt).filter(|()| idle < STUCK_TICKS)?;
+                self.tick(tilt)?;
+                if idle >= STUCK_TICKS || self.tilts.len() >= limit {
+                    return None;
+                }
             }
         }
         Some(self)
@@ -102,7 +126,8 @@ impl Run {
         let mut events = Vec::new();
         self.board.step(tilt, &mut events);
         self.tilts.push(tilt);
-        self.pilot.observe(self.board.state().balls.first()?, tilt);
+        self.board.state().balls.first()?;
+        self.pilot.observe(&self.board);
         for event in events {
             match event.kind {
                 EventKind::Sank(Fate::Goal) => self.finished = true,

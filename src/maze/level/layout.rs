@@ -92,6 +92,11 @@ impl Level {
         }
     }
 
+    /// One of all the portals' ends, counted in order. It leads to the end `number ^ 1`.
+    pub(crate) fn portal_end(&self, number: usize) -> Disc {
+        self.portals[number / 2].ends[number % 2]
+    }
+
     pub(super) fn shape_count(&self) -> usize {
         let discs = [&self.holes, &self.goals, &self.keys, &self.checkpoints];
         let discs: usize = discs.iter().map(|discs| discs.len()).sum();

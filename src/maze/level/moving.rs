@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use super::shape::{Disc, Wall, patrol};
+use super::shape::{Disc, Wall, patrol, round_length};
 
 /// A wall that never stops, and never waits for a ball.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,6 +100,16 @@ impl MovingWall {
                     point.distance(pivot) + gap > self.shape.distance(pivot)
                 }
             }
+    }
+
+    /// The seconds after which it stands as before.
+    pub fn period(&self) -> f64 {
+        match self.motion {
+            Motion::Slide {
+                ref path, speed, ..
+            } => round_length(path) / speed,
+            Motion::Turn { period, .. } => period.abs(),
+        }
     }
 
     /// The disc that a turning wall covers at all times, if it turns about a point of its own.

@@ -144,13 +144,8 @@ impl Raptor {
 /// The place and unit direction after `distance` and `phase` rounds more, going round and round a
 /// closed `path` or there and back along an open one.
 pub(super) fn patrol(path: &[DVec2], distance: f64, phase: f64) -> (DVec2, DVec2) {
-    let legs = || {
-        path.windows(2)
-            .map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])))
-    };
-    let length: f64 = legs().map(|leg| leg.2).sum();
-    let closed = path.first() == path.last();
-    let round = if closed { length } else { 2.0 * length };
+    let length = length(path);
+    let round = length * crossings(path);
     let walked = (distance + phase * round) % round;
     let (mut ahead, sense) = if walked > length {
         (2.0 * length - walked, -1.0)
@@ -158,7 +153,7 @@ pub(super) fn patrol(path: &[DVec2], distance: f64, phase: f64) -> (DVec2, DVec2
         (walked, 1.0)
     };
     let mut pose = (path.first().copied().unwrap_or_default(), DVec2::X);
-    for (from, to, leg) in legs().filter(|leg| leg.2 > 0.0) {
+    for (from, to, leg) in legs(path).filter(|leg| leg.2 > 0.0) {
         let direction = (to - from) / leg;
         pose = (from + direction * ahead.min(leg), direction * sense);
         if ahead <= leg {
@@ -167,4 +162,26 @@ pub(super) fn patrol(path: &[DVec2], distance: f64, phase: f64) -> (DVec2, DVec2
         ahead -= leg;
     }
     pose
+}
+
+/// How far it is once round a closed `path`, or there and back along an open one.
+pub(super) fn round_length(path: &[DVec2]) -> f64 {
+    length(path) * crossings(path)
+}
+
+fn crossings(path: &[DVec2]) -> f64 {
+    if path.first() == path.last() {
+        1.0
+    } else {
+        2.0
+    }
+}
+
+fn length(path: &[DVec2]) -> f64 {
+    legs(path).map(|leg| leg.2).sum()
+}
+
+fn legs(path: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2, f64)> {
+    path.windows(2)
+        .map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])))
 }

@@ -168,6 +168,7 @@ impl Board {
     }
 
     /// `PIECES` is false on a level with none, which then pays nothing for them.
+    #[inline(never)]
     fn move_balls<const PIECES: bool>(&mut self, downhill: DVec2, events: &mut Vec<Event>) {
         let (tick, mut room, mut leaving) = (self.state.tick, true, false);
         for index in 0..self.state.balls.len() {

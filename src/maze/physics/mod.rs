@@ -22,5 +22,6 @@ mod triggers;
 pub use board::Board;
 pub use constants::*;
 pub use state::{Ball, BallId, BoardState, Circuit, Event, EventKind, Fate, Phase};
+pub(crate) use surroundings::{FULL_PUSH, Surroundings};
 pub use terrain::Terrain;
 pub use tilt::Tilt;

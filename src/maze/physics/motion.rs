@@ -79,6 +79,11 @@ impl Roller {
         ball.contacts = [Vec2::ZERO; 2];
         let travel = speed * TICK_SECONDS + 2.0 * SKIN;
         self.gather::<PIECES>(scene, start, travel);
+        if balls.len() > 1 {
+            (scene.crowd).visit(start, 2.0 + travel, |other, at| {
+                self.balls.push((other, at))
+            });
+        }
         let given = self.travel::<PIECES>(scene, balls, index, speed, events);
 
         // A ball that was held up has the speed of a whole tick downhill without having gone there.
@@ -153,7 +158,7 @@ impl Roller {
         given
     }
 
-    /// Starts a move with all that a ball at `position` can touch within `travel`.
+    /// Starts a move with the walls that a ball at `position` can touch within `travel`.
     #[inline]
     fn gather<const PIECES: bool>(&mut self, scene: Scene, position: DVec2, travel: f64) {
         self.solids.clear();
@@ -183,9 +188,6 @@ impl Roller {
                     note(&mut self.machines, machine, shape)
                 });
         }
-        scene.crowd.visit(position, 2.0 + travel, |other, at| {
-            self.balls.push((other, at))
-        });
     }
 
     /// The first thing met within `limit` seconds and when, or else `limit`.
@@ -228,7 +230,7 @@ fn kinetic(velocity: DVec2) -> f64 {
 }
 
 /// Applies the tilt, drag and rolling resistance, and returns the new speed.
-#[inline]
+#[inline(always)]
 fn accelerate(ball: &mut Ball, acceleration: DVec2, around: &Surroundings) -> f64 {
     let pushed = (ball.velocity + acceleration * TICK_SECONDS) * (1.0 - around.drag * TICK_SECONDS);
     let before = pushed.length();
@@ -250,7 +252,7 @@ struct Contact {
     leans: bool,
 }
 
-#[inline]
+#[inline(always)]
 fn meet_solid(
     terrain: &Terrain,
     solid: usize,
@@ -307,7 +309,7 @@ fn meet_machine(scene: Scene, machine: usize, ball: &mut Ball, events: &mut Vec<
     }
 }
 
-#[inline]
+#[inline(always)]
 fn meet_ball(balls: &mut [Ball], index: usize, other: usize, events: &mut Vec<Event>) -> Contact {
     let normal = (balls[index].position - balls[other].position).normalize();
     let theirs = balls[other].velocity;
@@ -337,7 +339,7 @@ fn meet_ball(balls: &mut [Ball], index: usize, other: usize, events: &mut Vec<Ev
 }
 
 /// The velocity nearest to `wanted` that approaches none of `normals`.
-#[inline]
+#[inline(always)]
 pub(super) fn slide(wanted: DVec2, normals: &[DVec2]) -> DVec2 {
     let mut blocked = false;
     for &normal in normals {

@@ -21,7 +21,7 @@ pub(super) fn disc(offset: DVec2, velocity: DVec2, reach: f64) -> f64 {
 }
 
 /// As [`disc`], for a ball at `position` and a wall.
-#[inline]
+#[inline(always)]
 pub(super) fn wall(wall: &Wall, position: DVec2, velocity: DVec2) -> f64 {
     let point = wall.to_local(position - wall.centre);
     let velocity = wall.to_local(velocity);

@@ -22,7 +22,7 @@ pub(super) enum Mark {
     Hole,
     Gem(usize),
     Switch(usize),
-    /// Twice the portal's index, plus the end's.
+    /// As [`Level::portal_end`] numbers them.
     Portal(usize),
 }
 
@@ -113,6 +113,18 @@ impl Terrain {
     #[inline]
     pub(crate) fn surroundings(&self, point: DVec2, blows: impl Fn(&Fan) -> bool) -> Surroundings {
         self.fields.at(&self.level, point, blows)
+    }
+
+    /// Where the portal at `point` leads.
+    pub(crate) fn portal_exit(&self, point: DVec2) -> Option<DVec2> {
+        let mut exit = None;
+        self.visit_marks(point, 0.0, |mark, disc| match mark {
+            Mark::Portal(end) if disc.contains(point) => {
+                exit = Some(self.level.portal_end(end ^ 1).centre)
+            }
+            _ => {}
+        });
+        exit
     }
 
     /// Visits the moving walls that ever come within `gap` of a ball at `point`, some more than once.

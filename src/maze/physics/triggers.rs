@@ -37,8 +37,7 @@ pub(super) fn cross(
                 over_portal |= over;
             }
             Mark::Portal(end) => {
-                let exit = level.portals[end / 2].ends[1 - end % 2];
-                entered = entered.or(Some((end / 2, exit.centre)));
+                entered = entered.or(Some((end / 2, level.portal_end(end ^ 1).centre)));
             }
             _ => {}
         }

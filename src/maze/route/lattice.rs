@@ -2,40 +2,21 @@
 
 use glam::{DVec2, IVec2};
 
-use crate::maze::level::{Disc, Level, Rules};
-use crate::maze::physics::{
-    ACCELERATION, BUMPER_KICK, DRAG, DROP_TICKS, ROLLING_RESISTANCE, TICK_SECONDS, Terrain, Tilt,
-};
+use super::layers::Bits;
+use crate::maze::level::{Disc, Level};
+use crate::maze::physics::{Surroundings, Terrain};
 
 pub(super) const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 /// Lattice spacings in ball radii. Each is tried only if the one before finds no route.
 const SPACINGS: [f64; 3] = [1.0 / 2.0, 1.0 / 8.0, 1.0 / 32.0];
-/// No lattice is finer than this many points allow.
+/// No lattice is finer than this many points allow, in all its layers together.
 const MAX_POINTS: f64 = 4_200_000.0;
-/// Ball radii. More adds little speed, because of drag.
-const LONGEST_RUN_UP: f64 = 60.0;
-/// Ball radii. No run-up clears more.
-const LONGEST_JUMP: f64 = 6.0;
-/// Jumps are sought on lattices no finer than this, which keeps their cost in bounds.
-const FINEST_FOR_JUMPS: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ground {
     Floor,
     Hole,
     Solid,
-}
-
-/// A straight dash over holes.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Jump {
-    /// Where the run-up begins.
-    pub origin: IVec2,
-    pub landing: IVec2,
-    /// Whether there is a bumper just behind the origin.
-    pub kicked: bool,
-    /// The speed at the rim over the speed needed; at least 1.
-    pub ease: f64,
 }
 
 /// A square lattice through the start. Each point is looked at when it is first asked for.
@@ -81,21 +62,27 @@ impl<'a> Lattice<'a> {
         self.origin + node.as_dvec2() * self.spacing
     }
 
-    fn nearest(&self, point: DVec2) -> IVec2 {
+    pub fn nearest(&self, point: DVec2) -> IVec2 {
         ((point - self.origin) / self.spacing)
             .round()
             .as_ivec2()
             .clamp(IVec2::ZERO, self.size - 1)
     }
 
+    /// The points of the upright rectangle within `extent` of `centre`.
+    pub fn around(&self, centre: DVec2, extent: DVec2) -> impl Iterator<Item = IVec2> + use<> {
+        let (low, high) = (self.nearest(centre - extent), self.nearest(centre + extent));
+        (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
+    }
+
     pub fn within(&self, disc: &Disc) -> impl Iterator<Item = IVec2> {
-        let (low, high) = (
-            self.nearest(disc.centre - disc.radius),
-            self.nearest(disc.centre + disc.radius),
-        );
-        let square =
-            (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
+        let square = self.around(disc.centre, DVec2::splat(disc.radius));
         square.filter(|&node| disc.contains(self.point(node)))
+    }
+
+    /// With this much to spare at both ends, a step cuts no round corner.
+    pub fn spare(&self) -> f64 {
+        self.spacing * self.spacing / 4.0
     }
 
     pub fn ground(&mut self, node: IVec2) -> Ground {
@@ -108,9 +95,8 @@ impl<'a> Lattice<'a> {
     }
 
     fn survey(&self, point: DVec2) -> Ground {
-        // With this much to spare at both ends, a step cuts no round corner.
-        let spare = self.spacing * self.spacing / 4.0;
-        if self.terrain.clearance(point, spare) < spare {
+        let spare = self.spare();
+        if self.terrain.room(point, spare) < spare {
             Ground::Solid
         } else if self.terrain.hole_clearance(point, spare) < spare {
             Ground::Hole
@@ -119,36 +105,25 @@ impl<'a> Lattice<'a> {
         }
     }
 
-    /// The jump over the holes that begin one `step` from `rim`, if a ball can get fast enough.
-    pub fn jump(&mut self, rim: IVec2, step: IVec2) -> Option<Jump> {
-        if self.terrain.level().rules != Rules::Skim || self.spacing < FINEST_FOR_JUMPS {
-            return None;
-        }
-        let over = self.stretch(rim, step, Ground::Hole, LONGEST_JUMP);
-        let landing = rim + step * (over + 1);
-        if self.ground(landing) != Ground::Floor {
-            return None;
-        }
-        let run_up = self.stretch(rim, -step, Ground::Floor, LONGEST_RUN_UP);
-        let origin = rim - step * run_up;
-        let kicked =
-            self.terrain
-                .has_bumper_facing(self.point(origin), step.as_dvec2(), 2.0 * self.spacing);
-        let push = ACCELERATION * Tilt::FULL - ROLLING_RESISTANCE;
-        let faster =
-            |speed: f64, _| (speed * speed + 2.0 * (push - DRAG * speed) * self.spacing).sqrt();
-        let speed = (0..run_up).fold(if kicked { BUMPER_KICK } else { 0.0 }, faster);
-        let ease = speed * f64::from(DROP_TICKS) * TICK_SECONDS / (f64::from(over) * self.spacing);
-        (ease >= 1.0).then_some(Jump {
-            origin,
-            landing,
-            kicked,
-            ease,
+    /// What acts on a ball at `node` that wants to go along `direction`. It can wait for a gust that
+    /// helps, or for the end of one that does not.
+    pub fn surroundings(&self, node: IVec2, direction: DVec2) -> Surroundings {
+        self.terrain.surroundings(self.point(node), |fan| {
+            fan.gust.is_none() || fan.area.axis.dot(direction) > 0.0
         })
     }
 
+    /// Whether the tilt is enough to move a ball from `node` by `step`.
+    pub fn can_roll(&self, node: IVec2, step: IVec2) -> bool {
+        let level = self.terrain.level();
+        (level.fans.is_empty() && level.magnets.is_empty()) || {
+            let direction = step.as_dvec2().normalize();
+            self.surroundings(node, direction).thrust(direction) > 0.0
+        }
+    }
+
     /// How many points in a row after `from` are `ground`, up to `longest` radii.
-    fn stretch(&mut self, from: IVec2, step: IVec2, ground: Ground, longest: f64) -> i32 {
+    pub fn stretch(&mut self, from: IVec2, step: IVec2, ground: Ground, longest: f64) -> i32 {
         let most = (longest / self.spacing) as i32;
         (1..=most)
             .take_while(|&steps| self.ground(from + step * steps) == ground)
@@ -158,7 +133,8 @@ impl<'a> Lattice<'a> {
 
 /// The spacings to try on `level`, coarsest first.
 pub(super) fn spacings(level: &Level) -> Vec<f64> {
-    let finest = (level.size.element_product() / MAX_POINTS).sqrt();
+    let layers = Bits::of(level).layers() as f64;
+    let finest = (level.size.element_product() * layers / MAX_POINTS).sqrt();
     let mut spacings: Vec<f64> = SPACINGS.iter().map(|spacing| spacing.max(finest)).collect();
     spacings.dedup_by(|finer, coarser| *finer > 0.75 * *coarser);
     spacings

@@ -1,10 +1,13 @@
 //! Whether a level can be finished, and by which way.
 
+mod jump;
 mod lattice;
+mod layers;
+mod moves;
 mod path;
 mod reach;
 mod search;
+mod wiring;
 
-pub use path::NoPlan;
-pub(crate) use path::{Leg, plan};
-pub use reach::{Unreached, check, solve};
+pub use path::{Leg, NoPlan, plan};
+pub use reach::{Blockage, Unreached, blockage, check, solve};

@@ -1,19 +1,20 @@
 //! A comfortable way through a level.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use glam::{DVec2, IVec2};
+use glam::DVec2;
 
-use super::lattice::{Ground, Jump, Lattice, STEPS, spacings};
+use super::lattice::{Lattice, spacings};
+use super::layers::Bits;
+use super::moves::{Move, Moves};
+use super::reach::RACING_SPEED;
 use super::search::Search;
 use crate::maze::level::{Disc, Rules};
 use crate::maze::physics::Terrain;
 
-/// Ball radii from a wall or hole, beyond which one place is as good as another.
-const COMFORT: f64 = 1.2;
-/// A jump is as bad as rolling this many radii, so it is made only where it must be.
-const JUMP_COST: f64 = 1000.0;
-
+/// Ball radii a second at which timers are raced. Each is tried only if the one before finds no route.
+const RACING_SPEEDS: [f64; 3] = [10.0, 16.0, RACING_SPEED];
 /// What each radius between the end of a route and the middle of its target costs. The route ends
 /// well inside, unless only the edge can be reached.
 const OFF_CENTRE_COST: f32 = 4.0;
@@ -53,63 +54,51 @@ pub enum Leg {
     },
     /// The key with this index is taken here.
     Key(usize),
+    /// The switch with this index is pressed here.
+    Switch(usize),
+    /// Into one end of a portal.
+    Portal {
+        /// The middle of the other end.
+        exit: DVec2,
+    },
 }
 
 /// A route from the start to each key, nearest first, and on to a goal. It keeps away from walls
 /// and holes where it can.
 pub fn plan(terrain: &Terrain) -> Result<Vec<Leg>, NoPlan> {
-    let is_large = terrain.level().size.element_product() > LARGE_AREA;
-    let coarse = is_large.then_some(COARSE_SPACING);
-    let mut visits_left = MAX_VISITS;
-    for spacing in coarse.into_iter().chain(spacings(terrain.level())) {
-        let planner = Planner::new(Lattice::new(terrain, spacing));
-        let mut search = Search::new(planner.lattice.count(), visits_left);
-        let route = planner.tour(&mut search);
-        visits_left = search.visits_left;
-        if route.is_some() || visits_left == 0 {
-            return route.ok_or(NoPlan::Limit);
+    let level = terrain.level();
+    let bits = Bits::of(level);
+    let (spacings, mut visits_left) = (spacings(level), MAX_VISITS);
+    let is_large = level.size.element_product() > LARGE_AREA;
+    let coarse = (is_large && spacings[0] < COARSE_SPACING).then_some(COARSE_SPACING);
+    let speeds = &RACING_SPEEDS[..if bits.timers() == 0 {
+        1
+    } else {
+        RACING_SPEEDS.len()
+    }];
+    for spacing in coarse.into_iter().chain(spacings) {
+        for &speed in speeds {
+            let planner = Planner::new(Moves::new(Lattice::new(terrain, spacing), speed));
+            let mut search = Search::new(planner.moves.places(), visits_left);
+            let route = planner.any_tour(&mut search);
+            visits_left = search.visits_left;
+            if route.is_some() || visits_left == 0 {
+                return route.ok_or(NoPlan::Limit);
+            }
         }
     }
     Err(NoPlan::NotFound)
 }
 
 struct Planner<'a> {
-    lattice: Lattice<'a>,
-    /// What a radius of rolling costs at each point; infinite off the floor.
-    toll: Vec<f32>,
+    moves: Moves<'a>,
     /// Whether each point is inside a key or a goal.
     in_target: Vec<bool>,
-    /// By the index of their origin.
-    jumps: BTreeMap<usize, Vec<Jump>>,
 }
 
 impl<'a> Planner<'a> {
-    fn new(mut lattice: Lattice<'a>) -> Self {
-        let mut toll = vec![f32::INFINITY; lattice.count()];
-        let mut jumps = BTreeMap::<usize, Vec<Jump>>::new();
-        for (index, toll) in toll.iter_mut().enumerate() {
-            let node = lattice.node(index);
-            if lattice.ground(node) != Ground::Floor {
-                continue;
-            }
-            let (terrain, point) = (lattice.terrain, lattice.point(node));
-            let [wall, hole] = [
-                terrain.clearance(point, COMFORT),
-                terrain.hole_clearance(point, COMFORT),
-            ]
-            .map(|clearance| 1.0 - clearance / COMFORT);
-            *toll = (1.0 + 2.0 * wall * wall + 8.0 * hole * hole) as f32;
-            for step in STEPS {
-                if lattice.ground(node + step) == Ground::Hole
-                    && let Some(jump) = lattice.jump(node, step)
-                {
-                    jumps
-                        .entry(lattice.index(jump.origin))
-                        .or_default()
-                        .push(jump);
-                }
-            }
-        }
+    fn new(moves: Moves<'a>) -> Self {
+        let lattice = &moves.lattice;
         let mut in_target = vec![false; lattice.count()];
         let level = lattice.terrain.level();
         for disc in level.keys.iter().chain(&level.goals) {
@@ -117,60 +106,88 @@ impl<'a> Planner<'a> {
                 .within(disc)
                 .for_each(|node| in_target[lattice.index(node)] = true);
         }
-        Self {
-            lattice,
-            toll,
-            in_target,
-            jumps,
-        }
+        Self { moves, in_target }
     }
 
-    fn tour(&self, search: &mut Search) -> Option<Vec<Leg>> {
-        let level = self.lattice.terrain.level();
-        let (mut legs, mut at) = (Vec::new(), self.lattice.index(self.lattice.start()));
+    /// The nearest key may lie beyond a point of no return. Then those that it cut off go first.
+    fn any_tour(&self, search: &mut Search) -> Option<Vec<Leg>> {
+        let mut urgency = vec![0; self.moves.lattice.terrain.level().keys.len()];
+        for _ in 0..=urgency.len() {
+            match self.tour(search, &urgency) {
+                Ok(legs) => return Some(legs),
+                Err(left) if left.is_empty() || left.len() == urgency.len() => break,
+                Err(left) => left.into_iter().for_each(|key| urgency[key] += 1),
+            }
+        }
+        None
+    }
+
+    /// Takes keys with more `urgency` first. Fails with the keys that are left.
+    fn tour(&self, search: &mut Search, urgency: &[usize]) -> Result<Vec<Leg>, Vec<usize>> {
+        let lattice = &self.moves.lattice;
+        let level = lattice.terrain.level();
+        let (mut legs, mut at) = (
+            Vec::new(),
+            self.moves.place(0, lattice.index(lattice.start())),
+        );
         let mut keys: Vec<usize> = (0..level.keys.len()).collect();
+        keys.sort_by_key(|&key| Reverse(urgency[key]));
         let avoid: &[Disc] = if level.rules == Rules::Mokomaze {
             &level.goals
         } else {
             &[]
         };
+        search.forget_estimates();
         let mut left_at_estimate = search.visits_left;
-        while !keys.is_empty() {
+        while let Some(&first) = keys.first() {
             let discs: Vec<Disc> = keys.iter().map(|&key| level.keys[key]).collect();
             let visits = left_at_estimate - search.visits_left;
-            if visits > LATTICES_BETWEEN_ESTIMATES * self.lattice.count() {
+            if visits > LATTICES_BETWEEN_ESTIMATES * lattice.count() && self.moves.wiring.is_empty()
+            {
                 self.estimate(search, discs.iter().chain(&level.goals));
                 left_at_estimate = search.visits_left;
             }
-            let nearest = self.travel(search, &mut at, &discs, avoid, &mut legs)?;
+            let due = keys.partition_point(|&key| urgency[key] == urgency[first]);
+            let Some(nearest) = self.travel(search, &mut at, &discs[..due], avoid, &mut legs)
+            else {
+                return Err(keys);
+            };
             legs.push(Leg::Key(keys.remove(nearest)));
         }
-        self.travel(search, &mut at, &level.goals, &[], &mut legs)?;
-        Some(legs)
+        self.travel(search, &mut at, &level.goals, &[], &mut legs)
+            .ok_or(keys)?;
+        Ok(legs)
     }
 
-    /// Steers later searches towards `targets`, and so keeps them out of dead ends.
+    /// Steers later searches towards `targets`, and so keeps them out of dead ends. It knows no
+    /// switches or portals.
     fn estimate<'d>(&self, search: &mut Search, targets: impl Iterator<Item = &'d Disc>) {
-        let lattice = &self.lattice;
+        let Moves {
+            lattice,
+            toll,
+            jumps,
+            ..
+        } = &self.moves;
         let mut jumps_to = BTreeMap::<usize, Vec<(usize, f32)>>::new();
-        for &origin in self.jumps.keys() {
-            for (landing, price) in self.jumps_from(origin) {
+        for &origin in jumps.keys() {
+            for (landing, price, _) in self.moves.jumps_from(origin) {
                 jumps_to.entry(landing).or_default().push((origin, price));
             }
         }
         let moves_to = |to: usize| {
             // A roll can be made both ways, and pays the toll of the point where it ends.
-            let rolls = (self.rolls_from(to))
-                .map(move |(from, price)| (from, price * self.toll[to] / self.toll[from]));
+            let rolls = (self.moves.rolls_from(to))
+                .map(move |(from, price)| (from, price * toll[to] / toll[from]));
             rolls.chain(jumps_to.get(&to).into_iter().flatten().copied())
         };
         let points = (targets.flat_map(|disc| lattice.within(disc)))
             .map(|node| lattice.index(node))
-            .filter(|&index| self.toll[index].is_finite());
+            .filter(|&index| toll[index].is_finite());
         search.estimate_for(points, moves_to);
     }
 
-    /// Adds the legs from `at` to the nearest of `targets`, and returns which that is.
+    /// Adds the legs from `at` to the nearest of `targets`, and returns which that is. It counts on a
+    /// timer that is already running only if it cannot start that again.
     fn travel(
         &self,
         search: &mut Search,
@@ -179,35 +196,67 @@ impl<'a> Planner<'a> {
         avoid: &[Disc],
         legs: &mut Vec<Leg>,
     ) -> Option<usize> {
-        let (target, end) = self.nearest(search, *at, targets, avoid)?;
-        let lattice = &self.lattice;
-        let mut nodes: Vec<IVec2> = search
-            .way_back(end)
-            .map(|index| lattice.node(index))
-            .collect();
-        nodes.reverse();
-        let mut landed_from: Option<IVec2> = None;
-        for stretch in nodes.chunk_by(|a, b| a.distance_squared(*b) <= 2) {
-            let jumps = landed_from.and_then(|origin| self.jumps.get(&lattice.index(origin)));
-            let jump = jumps
-                .into_iter()
-                .flatten()
-                .find(|jump| jump.landing == stretch[0]);
-            legs.extend(jump.map(|jump| Leg::Jump {
-                from: lattice.point(jump.origin),
-                to: lattice.point(jump.landing),
-                kicked: jump.kicked,
-            }));
-            legs.push(Leg::Roll(
-                stretch.iter().map(|&node| lattice.point(node)).collect(),
-            ));
-            landed_from = stretch.last().copied();
+        let (layer, index) = self.moves.split(*at);
+        let expired = self
+            .moves
+            .place(layer & !self.moves.wiring.bits.timers(), index);
+        let mut starts = [expired].into_iter().chain((expired != *at).then_some(*at));
+        let (target, end) = starts.find_map(|start| self.nearest(search, start, targets, avoid))?;
+        let mut places: Vec<usize> = search.way_back(end).collect();
+        places.reverse();
+        let mut points = vec![self.moves.point(places[0])];
+        for pair in places.windows(2) {
+            self.add_move(pair[0], pair[1], &mut points, legs);
         }
+        legs.push(Leg::Roll(points));
         *at = end;
         Some(target)
     }
 
-    /// Which of `targets` is cheapest to reach from `start`, and the point in it to go to. The
+    /// Adds the move between two places to the roll along `points`, or ends that roll with it.
+    fn add_move(&self, from: usize, to: usize, points: &mut Vec<DVec2>, legs: &mut Vec<Leg>) {
+        let (moves, lattice) = (&self.moves, &self.moves.lattice);
+        let mut made: Option<Move> = None;
+        moves.visit(from, |found| {
+            if found.place == to && made.is_none_or(|made| found.price < made.price) {
+                made = Some(found);
+            }
+        });
+        let made = made.expect("the search made this move");
+        let mut end_roll = |points: &mut Vec<DVec2>, leg| {
+            legs.extend([Leg::Roll(std::mem::take(points)), leg]);
+        };
+        let entered = lattice.point(lattice.node(made.entered));
+        if let Some(jump) = made.jump {
+            let (from, kicked) = (lattice.point(jump.origin), jump.kicked);
+            end_roll(
+                points,
+                Leg::Jump {
+                    from,
+                    to: entered,
+                    kicked,
+                },
+            );
+        }
+        points.push(entered);
+        let ((layer, before), (next, _)) = (moves.split(from), moves.split(to));
+        let portal = (moves.wiring.at(made.entered).portal)
+            .filter(|_| moves.wiring.at(before).portal.is_none());
+        let (middle, leg) = if let Some(end) = portal {
+            let exit = moves.wiring.end(end ^ 1).centre;
+            (moves.wiring.end(end).centre, Leg::Portal { exit })
+        } else if let Some(switch) = moves.pressed(layer, made.entered, next) {
+            (moves.point(to), Leg::Switch(switch))
+        } else {
+            return;
+        };
+        let steps = (entered.distance(middle) / lattice.spacing).ceil();
+        points.extend((1..=steps as u32).map(|step| entered.lerp(middle, f64::from(step) / steps)));
+        end_roll(points, leg);
+        points.push(moves.point(to));
+    }
+
+    /// Which of `targets` is cheapest to reach from `start`, and the place in it to go to. The
     /// search goes no further than that.
     fn nearest(
         &self,
@@ -218,70 +267,28 @@ impl<'a> Planner<'a> {
     ) -> Option<(usize, usize)> {
         let mut best: Option<(f32, usize, usize)> = None;
         search.start_at([start]);
-        while let Some((index, cost)) = search.visit()
-            && best.is_none_or(|(least, ..)| cost + search.estimate(index) <= least)
+        while let Some((place, cost)) = search.visit()
+            && best.is_none_or(|(least, ..)| cost + search.estimate(place) <= least)
         {
-            let point = self.lattice.point(self.lattice.node(index));
-            let nearby = if self.in_target[index] { targets } else { &[] };
+            let point = self.moves.point(place);
+            let in_target = self.in_target[self.moves.split(place).1];
+            let nearby = if in_target { targets } else { &[] };
             for (target, disc) in nearby
                 .iter()
                 .enumerate()
                 .filter(|(_, disc)| disc.contains(point))
             {
                 let off_centre = point.distance(disc.centre) as f32;
-                let end = (cost + OFF_CENTRE_COST * off_centre, target, index);
+                let end = (cost + OFF_CENTRE_COST * off_centre, target, place);
                 best = best.filter(|&best| best < end).or(Some(end));
             }
             if !avoid.iter().any(|disc| disc.contains(point)) {
-                for (next, price) in self.rolls_from(index).chain(self.jumps_from(index)) {
-                    search.offer(index, next, cost + price);
-                }
+                (self.moves).visit(place, |next| {
+                    search.offer(place, next.place, cost + next.price)
+                });
             }
         }
-        best.map(|(_, target, index)| (target, index))
-    }
-
-    /// Each point that one roll leads to, and the price of that.
-    fn rolls_from(&self, from: usize) -> impl Iterator<Item = (usize, f32)> {
-        let lattice = &self.lattice;
-        let node = lattice.node(from);
-        let toll = move |step: IVec2| {
-            self.toll
-                .get(lattice.index(node + step))
-                .copied()
-                .unwrap_or(f32::INFINITY)
-        };
-        let rolls = STEPS.into_iter().flat_map(move |step| {
-            let side = step.perp();
-            let slant = if toll(step).max(toll(side)).is_finite() || node == lattice.start() {
-                toll(step + side)
-            } else {
-                f32::INFINITY
-            };
-            [
-                (step, toll(step)),
-                (step + side, slant * std::f32::consts::SQRT_2),
-            ]
-        });
-        rolls
-            .filter(|roll| roll.1.is_finite())
-            .map(move |(step, toll)| (lattice.index(node + step), toll * lattice.spacing as f32))
-    }
-
-    fn jumps_from(&self, from: usize) -> impl Iterator<Item = (usize, f32)> {
-        let lattice = &self.lattice;
-        self.jumps
-            .get(&from)
-            .into_iter()
-            .flatten()
-            .map(move |jump| {
-                let beyond = lattice.point(jump.landing);
-                let cramped = COMFORT - lattice.terrain.clearance(beyond, COMFORT);
-                (
-                    lattice.index(jump.landing),
-                    (JUMP_COST * (1.0 + 1.0 / jump.ease + cramped)) as f32,
-                )
-            })
+        best.map(|(_, target, place)| (target, place))
     }
 }
 
@@ -304,9 +311,12 @@ mod tests {
         let mut pack = Pack::default();
         pack.read("comb", text.as_bytes()).unwrap();
         let terrain = Terrain::new(Arc::new(pack.entries()[0].level.clone()));
-        let planner = Planner::new(Lattice::new(&terrain, COARSE_SPACING));
-        let points = planner.lattice.count();
-        let legs = planner.tour(&mut Search::new(points, 6 * points));
+        let planner = Planner::new(Moves::new(
+            Lattice::new(&terrain, COARSE_SPACING),
+            RACING_SPEED,
+        ));
+        let points = planner.moves.places();
+        let legs = planner.any_tour(&mut Search::new(points, 6 * points));
         let keys = (legs.expect("a route").into_iter()).filter(|leg| matches!(leg, Leg::Key(_)));
         assert!(keys.eq((0..PASSAGES).map(Leg::Key)));
     }

@@ -51,7 +51,7 @@ impl Search {
         targets: impl IntoIterator<Item = usize>,
         moves_to: impl Fn(usize) -> Moves,
     ) {
-        self.estimate.fill(0.0);
+        self.forget_estimates();
         self.start_at(targets);
         while let Some((point, cost)) = self.visit() {
             for (before, price) in moves_to(point) {
@@ -59,6 +59,10 @@ impl Search {
             }
         }
         self.estimate.copy_from_slice(&self.cost);
+    }
+
+    pub fn forget_estimates(&mut self) {
+        self.estimate.fill(0.0);
     }
 
     pub fn estimate(&self, point: usize) -> f32 {
