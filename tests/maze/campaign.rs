@@ -1,10 +1,11 @@
+use std::collections::HashSet;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::DVec2;
 use rayon::prelude::*;
-use velodon::maze::level::{Disc, Level, Raptor, Rules, Wall};
-use velodon::maze::physics::{EventKind, Fate, TICK_RATE, Tilt};
+use velodon::maze::level::{Disc, Floor, Level, Motion, Raptor, Rules, Wall, World};
+use velodon::maze::physics::{EventKind, Fate, TICK_RATE, Terrain, Tilt};
 use velodon::maze::rules::{Game, Medal, Status};
 use velodon::maze::{bot, route};
 use velodon::store::maze::{LevelSet, Origin};
@@ -13,14 +14,14 @@ use crate::kit::*;
 
 fn campaign() -> Vec<Level> {
     let set = LevelSet::open(&Origin::Campaign).unwrap();
-    assert!(set.entries().len() >= 24);
+    assert!(set.entries().len() >= 60);
     set.entries()
         .iter()
         .map(|entry| entry.level.clone())
         .collect()
 }
 
-/// How many levels, up to three, have no route once `take_away` has denied the player a mechanic.
+/// How many levels of the first world, up to three, have no route once `take_away` has denied the player a mechanic.
 fn levels_that_need(take_away: impl Fn(&mut Level)) -> usize {
     let needs = |level: &Level| {
         let mut without = level.clone();
@@ -29,6 +30,7 @@ fn levels_that_need(take_away: impl Fn(&mut Level)) -> usize {
     };
     // Showing that there is no route takes as long as the board is large.
     let mut levels = campaign();
+    levels.retain(|level| level.world == World::Workshop);
     levels.sort_by_key(|level| level.size.element_product() as u64);
     levels.into_iter().filter(needs).take(3).count()
 }
@@ -39,8 +41,8 @@ fn fence(disc: &Disc) -> Wall {
 }
 
 #[test]
-fn the_bot_finishes_every_level_and_its_time_sets_the_medals() {
-    campaign().into_par_iter().map(Arc::new).for_each(|level| {
+fn the_bot_finishes_every_level_with_the_same_bits_and_its_time_sets_the_medals() {
+    let digests = campaign().into_par_iter().map(Arc::new).map(|level| {
         let run = bot::play(&level).unwrap_or_else(|| panic!("no run on {}", level.name));
         assert!(
             run.iter()
@@ -55,7 +57,80 @@ fn the_bot_finishes_every_level_and_its_time_sets_the_medals() {
             level.name
         );
         assert_eq!(Medal::earned(&level, end.ticks), Some(Medal::Gold));
+        assert!(
+            !end.board.gems.contains(&true),
+            "{} has a gem on its route",
+            level.name
+        );
+        let last = end.board.balls[0];
+        let numbers = [last.position, last.velocity]
+            .into_iter()
+            .flat_map(<[f64; 2]>::from);
+        numbers.fold(0, |digest: u64, number| {
+            digest.rotate_left(13) ^ (number + 0.0).to_bits()
+        })
     });
+    // It changes with a level or the bot. If it changes with the physics, saved ghosts break.
+    assert_eq!(
+        digests.reduce(|| 0, u64::wrapping_add),
+        7_851_052_136_980_811_115
+    );
+}
+
+#[test]
+fn one_run_can_take_all_of_a_levels_gems() {
+    let with_gems = campaign()
+        .into_par_iter()
+        .filter(|level| level.world != World::Workshop);
+    with_gems.for_each(|mut level| {
+        let name = level.name.clone();
+        assert!(!level.gems.is_empty(), "{name}");
+        level.keys.append(&mut level.gems);
+        assert!(
+            route::plan(&Terrain::new(Arc::new(level))).is_ok(),
+            "{name}"
+        );
+    });
+}
+
+#[test]
+fn four_worlds_follow_each_other_and_bring_in_one_piece_at_a_time() {
+    let levels = campaign();
+    let worlds = levels.chunk_by(|a, b| a.world == b.world);
+    assert!(worlds.clone().map(|world| world[0].world).eq(World::ALL));
+    let mut met = HashSet::new();
+    for world in worlds.skip(1) {
+        let before = met.len();
+        for level in world {
+            let new: Vec<_> = pieces(level).filter(|&piece| met.insert(piece)).collect();
+            assert!(new.len() <= 1, "{} brings in {new:?}", level.name);
+        }
+        assert!(world.len() >= 12 && met.len() >= before + 3);
+    }
+    assert_eq!(met.len(), 9);
+    let names: HashSet<_> = levels.iter().map(|level| &level.name).collect();
+    assert_eq!(names.len(), levels.len());
+}
+
+fn pieces(level: &Level) -> impl Iterator<Item = &'static str> {
+    let has_floor = |floor| level.patches.iter().any(|patch| patch.floor == floor);
+    let turners = (level.movers.iter())
+        .filter(|mover| matches!(mover.motion, Motion::Turn { .. }))
+        .count();
+    let kinds = [
+        ("gem", !level.gems.is_empty()),
+        ("door", !level.doors.is_empty()),
+        ("slider", level.movers.len() > turners),
+        ("turner", turners > 0),
+        ("ice", has_floor(Floor::Ice)),
+        ("sand", has_floor(Floor::Sand)),
+        ("fan", !level.fans.is_empty()),
+        ("magnet", !level.magnets.is_empty()),
+        ("portal", !level.portals.is_empty()),
+    ];
+    kinds
+        .into_iter()
+        .filter_map(|(name, has)| has.then_some(name))
 }
 
 #[test]

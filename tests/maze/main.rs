@@ -2,6 +2,8 @@
 
 #[path = "../support/allocations.rs"]
 mod allocations;
+#[path = "../../benches/maze/rooms.rs"]
+mod rooms;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -13,8 +15,12 @@ mod formats;
 mod imports;
 mod kit;
 mod physics;
+mod piece_formats;
+mod pieces;
 mod properties;
 mod records;
+mod released;
+mod routes;
 mod rules;
 mod runner;
 mod view;

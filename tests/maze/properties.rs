@@ -7,6 +7,7 @@ use velodon::maze::level::{Disc, Wall};
 use velodon::maze::physics::{ACCELERATION, Board, Tilt};
 
 use crate::kit::*;
+use crate::rooms::Rooms;
 use crate::support::cases;
 
 const SIDE: f64 = 30.0;
@@ -139,4 +140,30 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn no_moving_wall_or_door_puts_a_ball_in_or_through_anything() {
+    let (mut crushed, mut impacts) = (0, 0);
+    for seed in 0..12 {
+        let mut rooms = Rooms::new(seed, 2);
+        for tick in 0..600 {
+            let direction = DVec2::from_angle(f64::from(tick) / 90.0);
+            rooms.step(
+                Tilt::from_stick(direction),
+                [10.0, 1000.0][seed as usize % 2],
+            );
+        }
+        assert_eq!(
+            (rooms.tally.escapes, rooms.tally.overlaps),
+            (0, 0),
+            "seed {seed}"
+        );
+        crushed += rooms.tally.crushed;
+        impacts += rooms.tally.impacts;
+    }
+    assert!(
+        crushed > 10 && impacts > 1000,
+        "the walls hardly met a ball"
+    );
 }

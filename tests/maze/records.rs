@@ -106,3 +106,21 @@ fn a_ghost_that_claims_to_be_endless_is_cut_short() {
         Recording::MAX_TICKS
     );
 }
+
+#[test]
+fn a_slower_run_adds_its_gems_and_a_faster_one_loses_none() {
+    let folder = TempDir::new().unwrap();
+    let (records, id, _) = with_a_run(&folder);
+    for (ticks, gems, best, all) in [(120, 0b100, 100, 0b100), (90, 0b001, 90, 0b101)] {
+        records
+            .offer(&id, &Recording { gems, ..run(ticks) })
+            .unwrap();
+        assert_eq!(
+            records.best(&id).unwrap(),
+            Some(Recording {
+                gems: all,
+                ..run(best)
+            })
+        );
+    }
+}
