@@ -1,16 +1,15 @@
 //! A skin alone in an atlas, to look at or export.
 
-use std::array::from_fn;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::LazyLock;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::engine::files::{Draft, FileError, write_file};
 use crate::engine::skin::load::{Installed, Prepared};
+use crate::engine::skin::raster::unpremultiply;
 use crate::engine::skin::{Element, Layer, Skin};
 use crate::engine::sprite::Atlas;
 
@@ -172,17 +171,5 @@ impl Sheet {
         }
         rows.finish()?;
         Ok(writer.finish()?)
-    }
-}
-
-/// PNG has straight alpha.
-fn unpremultiply(pixels: &mut [u8]) {
-    static BY_ALPHA: LazyLock<[[u8; 256]; 256]> = LazyLock::new(|| {
-        let straight = |level: usize, alpha: usize| (level * 255 + alpha / 2) / alpha.max(1);
-        from_fn(|alpha| from_fn(|level| straight(level, alpha).min(255) as u8))
-    });
-    let by_alpha = &*BY_ALPHA;
-    for [colour @ .., alpha] in pixels.as_chunks_mut::<4>().0 {
-        *colour = colour.map(|level| by_alpha[usize::from(*alpha)][usize::from(level)]);
     }
 }

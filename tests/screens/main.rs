@@ -40,6 +40,8 @@ mod coach;
 mod doctor;
 mod evening;
 mod every_screen;
+#[path = "../support/faulty_sheet.rs"]
+mod faulty_sheet;
 mod files;
 mod first_run;
 mod home;
@@ -49,6 +51,9 @@ mod import;
 mod input_test;
 mod maze;
 mod mods;
+#[allow(dead_code, reason = "these tests use one format")]
+#[path = "../support/packers.rs"]
+mod packers;
 mod party;
 mod play;
 mod practice;
@@ -65,3 +70,4 @@ mod typing;
 mod versus;
 mod widgets;
 mod workshop;
+mod workshop_atlas;

@@ -48,3 +48,21 @@ fn a_skin_that_has_gone_is_reported_and_the_default_stands_in() {
     let scratch = Scratch::new().with(|settings| settings.play.skin = "gone.osk".into());
     (scratch.open(Route::SkinPicker)).assert_shows("Using the default skin. gone.osk");
 }
+
+#[test]
+fn a_skins_fault_is_told_once_and_again_only_if_it_comes_back() {
+    let scratch = Scratch::new();
+    let (skin, image) = (scratch.path("skin"), scratch.path("skin/go.png"));
+    let scratch = scratch.with(|settings| settings.play.skin = skin.display().to_string());
+    let is_told = || {
+        scratch
+            .open(Route::SkinPicker)
+            .shows("go.png: not a readable")
+    };
+    crate::maps::put(&image, "broken");
+    assert_eq!([is_told(), is_told()], [true, false]);
+    std::fs::remove_file(&image).unwrap();
+    assert!(!is_told());
+    crate::maps::put(&image, "broken");
+    assert!(is_told());
+}

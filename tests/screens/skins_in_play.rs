@@ -46,7 +46,12 @@ fn each_real_skin_plays_to_its_results_as_a_folder_and_as_an_archive_and_looks_a
     for folder in corpus("skins").read_dir().unwrap() {
         let (folder, mut scratch) = (folder.unwrap().path(), Scratch::new());
         let (archive, picture) = (scratch.path("packed.osk"), scratch.path("picture.png"));
-        pack(&Source::open(&folder).unwrap(), &archive).unwrap();
+        pack(
+            &Source::open(&folder).unwrap(),
+            &archive,
+            velodon::bundled::skin_loader(&velodon::app::skin_tables()),
+        )
+        .unwrap();
         scratch.chart(&[400]);
         let mut render = velodon(&scratch.path("other home"));
         render

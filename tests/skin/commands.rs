@@ -74,8 +74,15 @@ fn a_check_fails_only_when_strict_and_still_prints_its_report() {
         .arg("--strict")
         .output()
         .unwrap();
-    assert_fails(&strict, "problems");
+    assert_fails(&strict, "1 problem");
     assert_eq!(strict.stdout, lenient.stdout);
+
+    let only_notes = Folder::with(&[("cursor.png", 4)]);
+    let report = json_of(skin(&only_notes, "check", "skin").arg("--strict"));
+    assert_eq!(
+        (&report["problem_count"], &report["not_drawn"]),
+        (&json!(0), &json!(["cursor.png"]))
+    );
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn a_skin_too_large_to_copy_or_pack_leaves_no_file_behind() {
     let (source, target) = (skin.source().unwrap(), skin.outside().join("copy"));
     for error in [
         start_skin(&source, &target).err(),
-        pack(&source, &target).err(),
+        pack(&source, &target, Game::new().loader).err(),
     ] {
         let message = error.unwrap().to_string();
         assert!(

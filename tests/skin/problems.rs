@@ -1,14 +1,13 @@
 //! What the check finds.
 
-use std::time::{Duration, SystemTime};
-
 use image::{ImageFormat, Rgba, RgbaImage};
 use velodon::authoring::check::{Checker, Issue, Problem, why_chosen};
 use velodon::engine::skin::load::Request;
 
 use crate::fixture::*;
+use crate::svg::set_age;
 
-fn all_problems(request: &Request) -> Vec<Problem> {
+pub fn all_problems(request: &Request) -> Vec<Problem> {
     let mut game = Game::new();
     let prepared = game.load(request);
     Checker::new(&game.loader).check(request, &prepared)
@@ -18,12 +17,16 @@ fn lines(problems: &[Problem]) -> Vec<String> {
     let faults = problems
         .iter()
         .filter(|p| !matches!(p.issue, Issue::OsuDefault { .. }));
-    faults.map(|p| format!("{}: {}", p.file, p.issue)).collect()
+    faults
+        .map(|p| format!("{}: {}", p.file, p.message()))
+        .collect()
 }
 
-/// The problems other than absent elements.
-fn problems(skin: &Folder) -> Vec<String> {
-    lines(&all_problems(&skin.request()))
+/// The problems other than absent elements, and that the fixture's notes are too dark.
+pub fn problems(skin: &Folder) -> Vec<String> {
+    let mut problems = all_problems(&skin.request());
+    problems.retain(|problem| !matches!(problem.issue, Issue::AlikeNotes { .. }));
+    lines(&problems)
 }
 
 #[track_caller]
@@ -82,7 +85,83 @@ fn files_for_other_modes_and_source_art_are_no_problem() {
     files
         .iter()
         .for_each(|file| skin.write(file, "not even an image"));
-    assert_eq!(problems(&skin), [""; 0]);
+    let mut found = all_problems(&skin.request());
+    found.retain(|problem| !matches!(problem.issue, Issue::OsuDefault { .. }));
+    let [note] = &found[..] else {
+        panic!("{found:#?}");
+    };
+    assert!(!note.counts() && matches!(&note.issue, Issue::NotDrawn { files } if files.len() == 8));
+}
+
+#[test]
+fn a_name_of_the_same_kind_as_an_elements_is_no_near_miss() {
+    let names = [
+        "ranking-F-small.png",
+        "ranking-SS.png",
+        "taiko-hit200.png",
+        "count4.png",
+    ];
+    let skin = Folder::with(&names.map(|name| (name, 4)));
+    let mut loader = velodon::bundled::skin_loader(&velodon::app::skin_tables());
+    let request = Request {
+        pixels_per_unit: 0.1,
+        ..skin.request()
+    };
+    let problems = Checker::new(&loader).check(&request, &loader.load(&request));
+    assert_eq!(lines(&problems), [""; 0]);
+}
+
+#[test]
+fn the_frames_of_one_element_share_a_line() {
+    let skin = Folder::with(&[]);
+    for frame in 0..120 {
+        skin.put(&format!("taiko-hit300-{frame}.png"), 4);
+        skin.put(&format!("taiko-hit300-{frame}@2x.png"), 4);
+    }
+    assert_one(&skin, "taiko-hit300-0@2x.png", "likewise 119 more");
+}
+
+#[test]
+fn silence_before_a_hit_sound_is_measured() {
+    let late = |silent_frames: usize| {
+        let (skin, mut bytes) = (Folder::with(&[]), wav(400));
+        let start = bytes.len() - 800;
+        bytes[start..][..2 * silent_frames].fill(0);
+        skin.write("taiko-normal-hitnormal.wav", bytes);
+        skin
+    };
+    assert_one(&late(240), "taiko-normal-hitnormal.wav", "30 ms of silence");
+    assert_eq!([problems(&late(8)), problems(&late(400))], [[""; 0]; 2]);
+}
+
+#[test]
+fn a_wide_roll_and_notes_that_show_too_little_of_their_tint_are_found() {
+    let check = |files: &[(&str, u32, [u8; 4])]| {
+        let skin = Folder::with(&[]);
+        for &(name, width, colour) in files {
+            skin.write(&format!("{name}.png"), png(width, 118, colour));
+        }
+        let mut loader = velodon::bundled::skin_loader(&velodon::app::skin_tables());
+        let request = Request {
+            pixels_per_unit: 0.25,
+            ..skin.request()
+        };
+        lines(&Checker::new(&loader).check(&request, &loader.load(&request))).concat()
+    };
+    let (white, dark) = ([255; 4], [30, 30, 30, 255]);
+    assert!(check(&[("taiko-roll-middle", 2, white)]).contains("2 pixels wide"));
+    assert_eq!(
+        check(&[
+            ("taiko-roll-middle@2x", 2, white),
+            ("taikohitcircle", 118, white)
+        ]),
+        ""
+    );
+    let covered = ("taikohitcircleoverlay", 118, white);
+    for hidden in [("taikohitcircle", 118, dark), covered] {
+        assert!(check(&[hidden]).contains("colour-blind"), "{hidden:?}");
+    }
+    assert_eq!(check(&[covered, ("taiko-kat-mark", 30, dark)]), "");
 }
 
 #[test]
@@ -155,11 +234,11 @@ fn missing_digits_are_listed() {
 }
 
 #[test]
-fn large_transparent_margins_are_waste_but_a_blank_pixel_is_not() {
+fn large_transparent_margins_are_waste_but_a_blank_image_is_not() {
     let skin = Folder::with(&[]);
     let dot = RgbaImage::from_fn(400, 400, |x, y| Rgba([u8::from(x < 50 && y < 50) * 255; 4]));
     skin.write("lighting.png", encode(dot, ImageFormat::Png));
-    skin.write("taiko-bar-right.png", png(1, 1, [0; 4]));
+    skin.write("taiko-bar-right.png", png(900, 900, [0; 4]));
     assert_one(&skin, "lighting.png", "95% of its 400×400 pixels");
 }
 
@@ -188,16 +267,41 @@ fn a_file_that_nothing_uses_names_the_one_that_shadows_it() {
 }
 
 #[test]
-fn an_sd_image_that_is_newer_than_its_double_was_saved_in_vain() {
+fn an_sd_image_that_differs_from_its_double_is_stale_or_was_saved_in_vain() {
     let skin = Folder::with(&[("lighting.png", 4), ("lighting@2x.png", 8)]);
-    let double = std::fs::File::options()
-        .write(true)
-        .open(skin.path("lighting@2x.png"));
-    double
-        .unwrap()
-        .set_modified(SystemTime::now() - Duration::from_secs(600))
-        .unwrap();
+    set_age(&skin, "lighting@2x.png", 600);
+    assert_eq!(problems(&skin), [""; 0]);
+    skin.write("lighting.png", png(4, 4, [9; 4]));
     assert_one(&skin, "lighting.png", "saved after lighting@2x.png");
+    set_age(&skin, "lighting.png", 900);
+    assert_one(&skin, "lighting.png", "no longer matches lighting@2x.png");
+}
+
+#[test]
+fn twins_may_lie_a_few_pixels_apart_but_not_differ_in_a_detail() {
+    let twins = |shift: u32, has_dot: bool| {
+        let picture = |scale: u32, shift: u32, has_dot: bool| {
+            RgbaImage::from_fn(96 * scale, 96 * scale, |x, y| {
+                match (x / scale + shift, y / scale) {
+                    (70..82, 70..82) if has_dot => Rgba([0, 0, 255, 255]),
+                    (20..50, 20..50) => Rgba([255; 4]),
+                    _ => Rgba(RED),
+                }
+            })
+        };
+        let skin = Folder::with(&[]);
+        skin.write(
+            "lighting.png",
+            encode(picture(1, shift, false), ImageFormat::Png),
+        );
+        skin.write(
+            "lighting@2x.png",
+            encode(picture(2, 0, has_dot), ImageFormat::Png),
+        );
+        skin
+    };
+    assert_eq!(problems(&twins(3, false)), [""; 0]);
+    assert_one(&twins(0, true), "lighting.png", "no longer matches");
 }
 
 #[test]
@@ -217,6 +321,7 @@ fn saving_only_the_sd_image_is_reported_until_its_double_is_saved_too() {
 fn elements_that_osu_would_fill_in_are_listed_once_each() {
     let skin = Folder::with(&[("taikohitcircle.png", 4), ("pippidonidle0.png", 4)]);
     let files: Vec<_> = (all_problems(&skin.request()).into_iter())
+        .filter(|p| matches!(p.issue, Issue::OsuDefault { .. }))
         .map(|p| p.file)
         .collect();
     let expected = "taiko-bar-right.png taikohitcircleoverlay.png taiko-hit300.png score-0.png \

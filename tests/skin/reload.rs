@@ -160,13 +160,13 @@ fn a_live_skin_outlasts_its_folder_being_replaced() {
 fn a_live_archive_follows_being_packed_again() {
     let skin = Folder::with(&[("taiko-bar-right.png", 10)]);
     let osk = skin.outside().join("skin.osk");
-    pack(&skin.source().unwrap(), &osk).unwrap();
+    pack(&skin.source().unwrap(), &osk, Game::new().loader).unwrap();
     let mut watcher = Watcher::start(Request {
         skin: Some(Source::open(&osk).unwrap()),
         ..Request::default()
     });
     watcher.wait_for_lane(10);
     skin.put("taiko-bar-right.png", 20);
-    pack(&skin.source().unwrap(), &osk).unwrap();
+    pack(&skin.source().unwrap(), &osk, Game::new().loader).unwrap();
     watcher.wait_for_lane(20);
 }

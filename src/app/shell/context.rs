@@ -64,6 +64,8 @@ pub struct Context {
     pub home: Home,
     /// The window's state, and requests to Main to change it.
     pub window: Window,
+    /// Set it to have the window saved as a picture, as F12 does.
+    pub(in crate::app) is_picture_wanted: bool,
     started: Instant,
 }
 
@@ -95,6 +97,7 @@ impl Context {
             maze_records: LiveRecords::open(home),
             home: home.clone(),
             window,
+            is_picture_wanted: false,
             started: frame.now,
         };
         cx.ui.use_clipboard(cx.window.clipboard());

@@ -21,4 +21,5 @@ pub mod skin_tables;
 pub mod stack;
 mod start;
 mod timing_overlay;
+mod told_faults;
 mod waiting;

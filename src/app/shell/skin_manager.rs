@@ -7,12 +7,14 @@ use std::time::Duration;
 
 use super::menu_art;
 use super::skin_tables::skin_tables;
+use super::told_faults::ToldFaults;
 use crate::app::Task;
 use crate::authoring::live::{Live, Update};
 use crate::bundled;
-use crate::engine::files::{FileError, Source};
+use crate::engine::files::Source;
 use crate::engine::skin::load::{Installed, Loader, Prepared, Request};
 use crate::engine::sprite::Atlas;
+use crate::store::home::Home;
 
 /// The first frame waits this long for its art, and is black if that takes longer.
 const FIRST_ART_PATIENCE: Duration = Duration::from_millis(250);
@@ -42,7 +44,7 @@ pub struct SkinManager {
     level: LoadLevel,
     /// How long the next update may wait for the task.
     patience: Duration,
-    /// What the last load had to say about unreadable files, which is not said again.
+    /// The last fault that was told, in case the list of those cannot be written.
     warned: Option<String>,
     /// Lives as long as the [`MapSkin`] in use.
     map: Weak<()>,
@@ -61,14 +63,15 @@ struct Order {
     name: String,
     request: Request,
     level: LoadLevel,
+    told: ToldFaults,
 }
 
 struct Delivery {
     loader: Loader,
     prepared: Prepared,
     level: LoadLevel,
-    /// Why the default skin stands in.
-    fault: Option<FileError>,
+    /// What is wrong with the skin, unless the player has been told.
+    news: Option<String>,
 }
 
 fn new_loader() -> Loader {
@@ -81,18 +84,26 @@ impl Order {
         if self.request.skin.is_none() && !["", "default"].contains(&&*self.name) {
             match bundled::open_skin(Path::new(&self.name)) {
                 Ok(skin) => self.request.skin = Some(skin),
-                Err(error) => fault = Some(error),
+                Err(error) => fault = Some(format!("Using the default skin. {error}")),
             }
         }
         let prepared = match self.level {
             LoadLevel::Whole => loader.load(&self.request),
             _ => loader.load_only(&self.request, menu_art::first_screen()),
         };
+        // Faults are told with the whole skin, so that none is told twice.
+        let skin = self
+            .request
+            .skin
+            .as_ref()
+            .map_or(self.name, Source::to_string);
+        let news = (self.level == LoadLevel::Whole)
+            .then(|| self.told.news(&skin, fault.or_else(|| prepared.warning())));
         Delivery {
             loader,
             prepared,
             level: self.level,
-            fault,
+            news: news.flatten(),
         }
     }
 }
@@ -100,6 +111,7 @@ impl Order {
 impl SkinManager {
     /// Starts loading this `level` of the skin called `name`, unless another is `forced`.
     pub(super) fn new(
+        home: &Home,
         forced: Option<Source>,
         name: &str,
         pixels_per_unit: f32,
@@ -114,6 +126,7 @@ impl SkinManager {
             name: name.into(),
             request,
             level,
+            told: ToldFaults::of(home),
         };
         let mut manager = Self {
             forced,
@@ -232,7 +245,6 @@ impl SkinManager {
         self.changed = false;
     }
 
-    /// Faults are told with the whole skin, so that none is told twice.
     fn install(
         &mut self,
         delivery: Delivery,
@@ -241,12 +253,7 @@ impl SkinManager {
     ) -> Option<String> {
         art.install(&delivery.prepared, atlas);
         (self.loader, self.level) = (Some(delivery.loader), delivery.level);
-        if delivery.level != LoadLevel::Whole {
-            return None;
-        }
-        let warning = delivery.prepared.warning();
-        let is_new = std::mem::replace(&mut self.warned, warning.clone()) != warning;
-        let unopened = (delivery.fault).map(|fault| format!("Using the default skin. {fault}"));
-        unopened.or(warning.filter(|_| is_new))
+        let is_new = std::mem::replace(&mut self.warned, delivery.news.clone()) != delivery.news;
+        delivery.news.filter(|_| is_new)
     }
 }

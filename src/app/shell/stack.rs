@@ -144,6 +144,9 @@ impl Shell {
                     .warn(format!("The song list will not be remembered. {error}"));
             }
         }
+        if std::mem::take(&mut self.cx.is_picture_wanted) {
+            self.screenshots.ask();
+        }
         self.screenshots.poll(&mut self.cx);
         self.fonts.supply(&mut self.cx.ui.canvas.fonts);
         if self.cx.skins.is_current() {

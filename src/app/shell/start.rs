@@ -87,6 +87,12 @@ impl Launch {
 
     fn start_skin(&self, settings: &LiveSettings, size: UVec2, level: LoadLevel) -> SkinManager {
         let scale = pixels_per_unit(size.as_vec2());
-        SkinManager::new(self.skin.clone(), &settings.play.skin, scale, level)
+        SkinManager::new(
+            &self.home,
+            self.skin.clone(),
+            &settings.play.skin,
+            scale,
+            level,
+        )
     }
 }

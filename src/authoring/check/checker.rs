@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::problem::Problem;
+use super::merge::merged;
+use super::problem::{Issue, Problem};
+use super::sheet::SheetInspector;
+use super::stale::StaleFinder;
 use super::subject::Subject;
-use super::{art, gaps, reading, unused};
+use super::{art, colour_vision, gaps, hit_sounds, other_modes, reading, unused};
 use crate::engine::files::Stamp;
-use crate::engine::skin::Layer;
-use crate::engine::skin::load::listing::Medium;
 use crate::engine::skin::load::{Loader, MemoryBudget, Prepared, Request};
 
 /// The half that is not on screen is decoded only for its sizes and faults, so it is kept small.
@@ -21,17 +22,23 @@ pub struct Checker {
     other_half: Loader,
     /// Each file as the first check saw it.
     first_seen: Option<HashMap<String, Stamp>>,
+    stale: StaleFinder,
+    sheets: SheetInspector,
 }
 
 impl Checker {
-    /// A checker for one skin, as `loader` loads it.
+    /// A checker for one skin, as `loader` loads it. Made before the first load, it spares decoding
+    /// the pages of atlases twice.
     pub fn new(loader: &Loader) -> Self {
+        loader.keep_pages();
         Self {
             other_half: loader.without_default().with_budget(MemoryBudget {
                 pixels: THUMBNAIL_PIXELS,
                 ..MemoryBudget::default()
             }),
             first_seen: None,
+            stale: StaleFinder::default(),
+            sheets: SheetInspector::default(),
         }
     }
 
@@ -48,12 +55,12 @@ impl Checker {
             true => (prepared, &other_half),
             false => (&other_half, prepared),
         };
-        let Some(listing) = hd.layers.listing(Layer::Skin, Medium::Image) else {
+        let Some(listing) = hd.skin_files() else {
             return Vec::new();
         };
         let stamp = |name: &String| Some((name.clone(), listing.source.stamp(name)?));
-        let first_seen = (self.first_seen)
-            .get_or_insert_with(|| listing.names.iter().filter_map(stamp).collect());
+        let names = listing.names.iter().chain(&listing.sheets.files);
+        let first_seen = (self.first_seen).get_or_insert_with(|| names.filter_map(stamp).collect());
         let subject = Subject {
             hd,
             sd,
@@ -61,11 +68,17 @@ impl Checker {
             first_seen,
         };
         let mut problems = reading::problems(&subject, prepared);
-        problems.extend(unused::problems(&subject));
+        let (unused, recognised) = unused::problems(&subject);
+        let has_use = |name: &str| recognised.contains(name) || other_modes::owns_file(name);
+        let findings = self.sheets.findings(&listing.sheets, has_use).into_iter();
+        problems.extend(findings.map(|(sheet, found)| Problem::new(sheet, Issue::Sheet(found))));
+        problems.extend(unused);
+        problems.extend(self.stale.problems(&subject));
         problems.extend(art::problems(&subject));
+        problems.extend(colour_vision::problem(prepared));
+        problems.extend(hit_sounds::problems(&subject));
         problems.extend(gaps::problems(&subject));
-        let mut seen = std::collections::HashSet::new();
-        problems.retain(|problem| seen.insert((problem.file.clone(), problem.issue.to_string())));
+        let mut problems = merged(problems);
         problems.sort_by_key(|problem| problem.issue.severity());
         problems
     }

@@ -74,6 +74,10 @@ fn why_not_its_rivals(
     index: usize,
     winner: &SkinFile,
 ) -> Vec<String> {
+    let listing = prepared.skin_files();
+    if listing.is_some_and(|skin| skin.svgs.contains_key(&winner.name)) {
+        return vec!["It is drawn from the SVG, as its PNG is missing or older.".into()];
+    }
     let same_stem = rivals(prepared, choice, &stem(prepared, choice, index));
     let losers = same_stem.iter().filter(|file| *file != winner);
     let mut reasons: Vec<_> = losers
@@ -90,6 +94,9 @@ fn why_not_its_rivals(
             }
         })
         .collect();
+    if let Some(frame) = listing.and_then(|skin| skin.sheets.frames.get(&winner.name)) {
+        reasons.insert(0, format!("It is a frame of {}.", frame.page.sheet));
+    }
     let plain = rivals(prepared, choice, choice.element.name).first();
     if let Some(plain) = plain.filter(|_| choice.animated) {
         reasons.push(format!("Numbered frames beat {}.", plain.name));

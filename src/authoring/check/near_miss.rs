@@ -3,7 +3,8 @@
 use super::other_modes;
 use crate::engine::files::name;
 use crate::engine::skin::load::choose::names;
-use crate::engine::skin::load::listing::{DOUBLE, IMAGE_EXTENSIONS, Medium, SOUND_EXTENSIONS};
+use crate::engine::skin::load::file_name::{DOUBLE, IMAGE_EXTENSIONS, SOUND_EXTENSIONS};
+use crate::engine::skin::load::listing::Medium;
 use crate::engine::skin::load::{INI_NAME, Prepared};
 use crate::engine::skin::{Kind, Layer};
 
@@ -115,7 +116,10 @@ fn guesses(known: &Known, stem: &str) -> impl Iterator<Item = (usize, String)> {
     let unnumbered = stem.trim_end_matches(|c: char| c.is_ascii_digit());
     let number = stem[unnumbered.len()..].parse::<u32>().ok();
     let plain = distance(&known.stem, stem).map(|distance| (distance, known.stem.clone()));
-    let frame = number.and_then(|number| {
+    // After a name that ends in a digit, only a hyphen sets a frame's number apart.
+    let is_set_apart =
+        unnumbered.ends_with('-') || !known.stem.ends_with(|c: char| c.is_ascii_digit());
+    let frame = number.filter(|_| is_set_apart).and_then(|number| {
         let distance = distance(&known.stem, unnumbered.trim_end_matches('-'))?;
         match known.separator {
             Some(separator) => Some((distance, format!("{}{separator}{number}", known.stem))),
@@ -131,5 +135,20 @@ fn distance(known: &str, stem: &str) -> Option<usize> {
     let allowed = (known.rsplit('/').next()?.len() / 6).min(2);
     (known.len().abs_diff(stem.len()) <= allowed)
         .then(|| strsim::osa_distance(&known.to_lowercase(), stem))
-        .filter(|&distance| distance <= allowed)
+        .filter(|&distance| distance == 0 || (distance <= allowed && !is_sibling(known, stem)))
+}
+
+/// Whether the two differ in a whole letter or number, as `ranking-F` and `ranking-X` do, or in how
+/// large a number is. That makes another name of the same kind, and no typing error.
+fn is_sibling(known: &str, stem: &str) -> bool {
+    const LONGEST_SYMBOL: usize = 2;
+    let known = known.to_lowercase();
+    let [known, stem] = [known.as_str(), stem].map(|name| name.split('-').collect::<Vec<_>>());
+    let differs_in_symbol = |(a, b): (&&str, &&str)| {
+        let is_other_digit =
+            |(a, b): (u8, u8)| a == b || (a.is_ascii_digit() && b.is_ascii_digit());
+        let is_other_number = a.len() == b.len() && a.bytes().zip(b.bytes()).all(is_other_digit);
+        a != b && (is_other_number || a.len().min(b.len()) <= LONGEST_SYMBOL)
+    };
+    known.len() == stem.len() && known.iter().zip(&stem).any(differs_in_symbol)
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::sheet::{Finding, FindingKind};
 use crate::engine::skin::BadLine;
 use crate::engine::skin::load::{FileFault, REDUCED};
 use crate::engine::sprite::UVec2;
@@ -11,8 +12,10 @@ use crate::engine::sprite::UVec2;
 pub struct Problem {
     /// The file's name within the skin. It may be a file that ought to exist.
     pub file: String,
-    /// What is wrong. It displays as a message for the skin's author.
+    /// What is wrong.
     pub issue: Issue,
+    /// The other files of the same element with the same kind of issue.
+    pub others: Vec<String>,
 }
 
 impl Problem {
@@ -20,7 +23,26 @@ impl Problem {
         Self {
             file: file.into(),
             issue,
+            others: Vec::new(),
         }
+    }
+
+    /// What is wrong, for the skin's author.
+    pub fn message(&self) -> String {
+        match &self.others[..] {
+            [] => self.issue.to_string(),
+            [other] => format!("{} (likewise {other})", self.issue),
+            others => format!(
+                "{} (likewise {} more of its files)",
+                self.issue,
+                others.len()
+            ),
+        }
+    }
+
+    /// Whether it needs fixing. A note does not, and is not counted as a problem.
+    pub fn counts(&self) -> bool {
+        self.issue.severity() != Severity::Note
     }
 }
 
@@ -32,7 +54,7 @@ pub enum Severity {
     Error,
     /// The skin does not do what its author most likely meant.
     Warning,
-    /// Worth knowing before publishing.
+    /// Worth knowing, but no fault.
     Note,
 }
 
@@ -102,11 +124,52 @@ pub enum Issue {
         /// The file that wins.
         by: String,
     },
-    /// It was saved after its `@2x` twin, which is what the game shows.
+    /// It differs from its `@2x` twin, which is older but is what the game shows.
     #[error("saved after {by}, which shadows it; save that file too, or delete it")]
     SavedInVain {
         /// The twin.
         by: String,
+    },
+    /// It is an SD image that shows something other than its `@2x` twin.
+    #[error("no longer matches {double}; export it again, or let `skin pack` make it")]
+    Stale {
+        /// The twin.
+        double: String,
+    },
+    /// An SVG that was saved later is drawn in its place.
+    #[error("older than {svg}, which is drawn and packed in its place")]
+    Outdated {
+        /// The SVG.
+        svg: String,
+    },
+    /// It describes a page of a sprite sheet that has a fault.
+    #[error("{0}")]
+    Sheet(Finding),
+    /// It is a roll's body that is wider than one SD pixel.
+    #[error("{width} pixels wide; osu! needs a roll's body to be one pixel wide in SD")]
+    WideRoll {
+        /// Its width in pixels.
+        width: u32,
+    },
+    /// It is a hit sound that begins with silence.
+    #[error("starts with {ms} ms of silence, so each hit sounds that much late; cut it off")]
+    LateSound {
+        /// How long the silence lasts.
+        ms: u32,
+    },
+    /// It is part of a note that shows too little of its tint.
+    #[error(
+        "dons and kats look alike to a colour-blind player with {visions}; show more of a light circle, or add taiko-don-mark and taiko-kat-mark"
+    )]
+    AlikeNotes {
+        /// The kinds of colour blindness.
+        visions: String,
+    },
+    /// It is the first of the files that only osu! has a use for.
+    #[error("for osu!'s other modes and screens, and not drawn or played by Velodon{}", and_others(files.len() - 1))]
+    NotDrawn {
+        /// All of them.
+        files: Vec<String>,
     },
     /// It is an `@2x` image whose SD twin is not half its size.
     #[error("{}×{} is not twice the size of {twin} ({}×{})", size.x, size.y, twin_size.x, twin_size.y)]
@@ -167,7 +230,18 @@ impl Issue {
     pub fn severity(&self) -> Severity {
         match self {
             Self::Unreadable { .. } | Self::LeftOut { .. } | Self::BadLine(_) => Severity::Error,
+            Self::Sheet(finding) => match finding.kind {
+                FindingKind::Outside => Severity::Error,
+                FindingKind::Overridden
+                | FindingKind::Duplicate
+                | FindingKind::Untrimmed
+                | FindingKind::Empty(_)
+                | FindingKind::Durations => Severity::Note,
+                _ => Severity::Warning,
+            },
             Self::SurplusFrames { .. }
+            | Self::Outdated { .. }
+            | Self::NotDrawn { .. }
             | Self::Wasteful { .. }
             | Self::Cropped { .. }
             | Self::OsuDefault { .. } => Severity::Note,

@@ -5,7 +5,8 @@ use std::mem::discriminant;
 use super::problem::{Issue, Problem};
 use super::subject::Subject;
 use crate::engine::skin::Layer;
-use crate::engine::skin::load::Prepared;
+use crate::engine::skin::load::{FileFault, Prepared};
+use crate::engine::skin::sprite_sheet::SheetError;
 
 /// `shown` is the half of `subject` that is on screen. A limit on the whole skin is one problem,
 /// however many files it touches.
@@ -13,6 +14,8 @@ pub fn problems(subject: &Subject, shown: &Prepared) -> Vec<Problem> {
     let bad_files = subject.hd.bad_files.iter().chain(&subject.sd.bad_files);
     let (mut left_out, unreadable): (Vec<_>, Vec<_>) = bad_files
         .filter(|bad| bad.file.layer == Layer::Skin)
+        // The check of the sheets names all such frames, and marks them.
+        .filter(|bad| !matches!(*bad.fault, FileFault::Sheet(SheetError::OutsidePage(_))))
         .partition(|bad| bad.fault.is_of_whole_skin());
     let mut problems: Vec<_> = (unreadable.into_iter())
         .map(|bad| {

@@ -1,18 +1,15 @@
 //! Files that the game does not show, and why not.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use super::near_miss::Speller;
+use super::other_modes;
 use super::problem::{Issue, Problem};
 use super::subject::{Subject, from_skin};
 use crate::engine::skin::load::choose::names;
 use crate::engine::skin::load::listing::Medium;
 use crate::engine::skin::load::{Prepared, SkinFile};
 use crate::engine::skin::{Element, Kind, Layer};
-
-/// Twins written within this time of each other were exported or copied together.
-const SAME_EXPORT: Duration = Duration::from_secs(5);
 
 /// The most unknown files whose spelling is checked; a skin for all of osu!'s modes has a few thousand.
 const MAX_STRANGERS: usize = 10_000;
@@ -27,7 +24,8 @@ struct Audit<'a> {
     problems: Vec<Problem>,
 }
 
-pub fn problems(subject: &Subject) -> Vec<Problem> {
+/// Also returns the files that have some element's name.
+pub fn problems<'a>(subject: &'a Subject<'a>) -> (Vec<Problem>, HashSet<&'a str>) {
     let mut audit = Audit {
         subject,
         used: accounted_for(subject.hd),
@@ -41,18 +39,24 @@ pub fn problems(subject: &Subject) -> Vec<Problem> {
     let speller = Speller::new(subject.hd);
     let strangers = subject.listing.names.iter();
     let strangers = strangers.filter(|file| !audit.recognised.contains(file.as_str()));
-    for file in strangers.take(MAX_STRANGERS) {
+    let (for_osu, strangers): (Vec<_>, Vec<_>) =
+        strangers.partition(|file| other_modes::owns_file(file));
+    for file in strangers.into_iter().take(MAX_STRANGERS) {
         let issue = speller
             .likely(file)
             .map(|likely| Issue::NearMiss { likely });
         (audit.problems).extend(issue.map(|issue| Problem::new(file, issue)));
     }
-    audit.problems
+    if let Some(&first) = for_osu.first() {
+        let files = for_osu.into_iter().cloned().collect();
+        (audit.problems).push(Problem::new(first, Issue::NotDrawn { files }));
+    }
+    (audit.problems, audit.recognised)
 }
 
 fn accounted_for(prepared: &Prepared) -> HashSet<&str> {
     let chosen = from_skin(prepared).flat_map(|supplied| supplied.choice.files.iter().flatten());
-    (chosen.chain(prepared.bad_files.iter().map(|bad| &bad.file)))
+    (chosen.chain(&prepared.layers.unusable))
         .filter(|file| file.layer == Layer::Skin)
         .map(|file| file.name.as_str())
         .collect()
@@ -107,21 +111,11 @@ impl<'a> Audit<'a> {
             let by = winner.name.clone();
             let is_twin = winner.double && self.used_in_sd.contains(file.name.as_str());
             let issue = match is_twin {
-                false => Issue::Shadowed { by },
-                true if self.was_saved_after(file, winner) => Issue::SavedInVain { by },
                 true => continue,
+                false if self.subject.listing.svgs.contains_key(&by) => Issue::Outdated { svg: by },
+                false => Issue::Shadowed { by },
             };
             self.problems.push(Problem::new(&file.name, issue));
         }
-    }
-
-    fn was_saved_after(&self, file: &SkinFile, twin: &SkinFile) -> bool {
-        let stamp = |file: &SkinFile| self.subject.listing.source.stamp(&file.name);
-        let has_changed =
-            |file: &SkinFile| self.subject.first_seen.get(&file.name) != stamp(file).as_ref();
-        let time = |file| stamp(file)?.modified;
-        let lead = time(file).zip(time(twin));
-        let lead = lead.and_then(|(saved, twin_saved)| saved.duration_since(twin_saved).ok());
-        lead.is_some_and(|lead| lead > SAME_EXPORT) || (has_changed(file) && !has_changed(twin))
     }
 }

@@ -98,31 +98,38 @@ impl Worker {
     fn run(mut self) -> Option<()> {
         let mut save = None;
         loop {
-            self.load(save)?;
-            save = self.next_change()?;
+            let pending = self.load(save)?;
+            save = self.next_change(pending)?;
         }
     }
 
-    /// `None` if nobody listens any more.
-    fn load(&mut self, save: Option<Save>) -> Option<()> {
+    /// `None` if nobody listens any more. If a message has come meanwhile, the check would only delay
+    /// the next load, so that message is returned instead.
+    fn load(&mut self, save: Option<Save>) -> Option<Option<Message>> {
         if let Some(watch) = &mut self.watch {
             watch.renew();
             // A source remembers its listing, so only a new one sees new files.
             match Source::open(watch.path()) {
                 Ok(source) => self.request.skin = Some(source),
-                Err(error) => return self.outbox.send(Update::Failed(error)).ok(),
+                Err(error) => return self.outbox.send(Update::Failed(error)).ok().map(|()| None),
             }
         }
         let prepared = Arc::new(self.loader.load(&self.request));
         self.outbox
             .send(Update::Loaded(prepared.clone(), save))
             .ok()?;
+        if let Ok(message) = self.inbox.try_recv() {
+            return Some(Some(message));
+        }
         let problems = self.checker.check(&self.request, &prepared);
-        self.outbox.send(Update::Checked(problems)).ok()
+        self.outbox
+            .send(Update::Checked(problems))
+            .ok()
+            .map(|()| None)
     }
 
     /// Waits for a reason to load again, and for the writing to pause. `None` means stop.
-    fn next_change(&mut self) -> Option<Option<Save>> {
+    fn next_change(&mut self, mut pending: Option<Message>) -> Option<Option<Save>> {
         let must_poll = self.watch.as_ref().is_some_and(|watch| !watch.is_working());
         let mut patience = if must_poll {
             POLL_INTERVAL
@@ -131,7 +138,7 @@ impl Worker {
         };
         let mut first: Option<Save> = None;
         loop {
-            match self.inbox.recv_timeout(patience) {
+            match (pending.take()).map_or_else(|| self.inbox.recv_timeout(patience), Ok) {
                 Ok(Message::Saved(save)) => {
                     first = Some(first.map_or(save.clone(), |first| first.followed_by(save)));
                 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::engine::skin::load::listing::{IMAGE_EXTENSIONS, SOUND_EXTENSIONS};
+use crate::engine::skin::load::file_name::{IMAGE_EXTENSIONS, SOUND_EXTENSIONS};
 
 /// The change that caused a load.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ impl Save {
         let mut known = IMAGE_EXTENSIONS
             .iter()
             .chain(&SOUND_EXTENSIONS)
-            .chain(&["ini", "json"]);
+            .chain(&["ini", "svg", "json", "atlas"]);
         match known.any(|known| *known == extension) {
             true => Self {
                 file: later.file,

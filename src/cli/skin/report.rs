@@ -1,10 +1,10 @@
 //! What `skin check` prints.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
-use crate::authoring::check::{Issue, Problem, Severity};
+use crate::authoring::check::{Issue, Problem, Severity, family};
 use crate::authoring::sheet::{Sheet, Usage};
 use crate::cli::Output;
 use crate::engine::skin::load::Prepared;
@@ -19,7 +19,10 @@ pub struct Report<'a> {
     author: &'a str,
     version: f32,
     elements: Vec<ElementRow<'a>>,
+    /// The errors and warnings among `problems`.
+    pub problem_count: usize,
     problems: Vec<ProblemRow<'a>>,
+    not_drawn: &'a [String],
     atlas: Usage,
 }
 
@@ -39,29 +42,51 @@ struct ProblemRow<'a> {
     severity: Severity,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
+    /// For a fault in an atlas, one word for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<&'static str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    frames: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    other_files: &'a [String],
     #[serde(skip)]
-    is_osu_default: bool,
+    issue: &'a Issue,
 }
 
 impl<'a> Report<'a> {
     pub fn new(prepared: &'a Prepared, problems: &'a [Problem]) -> Self {
         let row = |problem: &'a Problem| ProblemRow {
             file: &problem.file,
-            message: problem.issue.to_string(),
+            message: problem.message(),
             severity: problem.issue.severity(),
             line: match &problem.issue {
                 Issue::BadLine(line) => Some(line.number),
                 _ => None,
             },
-            is_osu_default: matches!(problem.issue, Issue::OsuDefault { .. }),
+            kind: match &problem.issue {
+                Issue::Sheet(finding) => Some(finding.kind.label()),
+                _ => None,
+            },
+            frames: match &problem.issue {
+                Issue::Sheet(finding) => &finding.frames,
+                _ => &[],
+            },
+            other_files: &problem.others,
+            issue: &problem.issue,
         };
+        let not_drawn = problems.iter().find_map(|problem| match &problem.issue {
+            Issue::NotDrawn { files } => Some(files.as_slice()),
+            _ => None,
+        });
         let ini = prepared.ini();
         Self {
             name: &ini.name,
             author: &ini.author,
             version: ini.version,
             elements: element_rows(prepared),
+            problem_count: problems.iter().filter(|problem| problem.counts()).count(),
             problems: problems.iter().map(row).collect(),
+            not_drawn: not_drawn.unwrap_or_default(),
             atlas: Sheet::new(prepared).usage(),
         }
     }
@@ -102,20 +127,26 @@ impl<'a> Report<'a> {
     }
 
     fn readable_problems(&self) -> String {
-        let (defaults, faults): (Vec<_>, Vec<_>) =
-            self.problems.iter().partition(|row| row.is_osu_default);
+        let is_default = |row: &&ProblemRow| matches!(row.issue, Issue::OsuDefault { .. });
+        let (defaults, mut lines): (Vec<_>, Vec<_>) = self.problems.iter().partition(is_default);
+        lines.retain(|row| !matches!(row.issue, Issue::NotDrawn { .. }));
         let line = |row: &&ProblemRow| {
             format!("{}: {}: {}\n", row.severity.label(), row.file, row.message)
         };
         let defaults = defaults.iter().map(|row| row.file);
+        let not_drawn = abridged(self.not_drawn);
         format!(
-            "{}\n{}{}",
-            count(self.problems.len(), "problem"),
-            faults.iter().map(line).collect::<String>(),
+            "{}\n{}{}{}",
+            count(self.problem_count, "problem"),
+            lines.iter().map(line).collect::<String>(),
             list(
                 "Not in the skin, so osu! would use its own default",
                 defaults
-            )
+            ),
+            list(
+                "For osu!, and not drawn or played by Velodon",
+                not_drawn.iter().map(String::as_str)
+            ),
         )
     }
 }
@@ -154,6 +185,22 @@ fn element_rows(prepared: &Prepared) -> Vec<ElementRow<'_>> {
         }
     }
     rows
+}
+
+/// The names of `files`, with one for the many frames or digits of an element.
+fn abridged(files: &[String]) -> Vec<String> {
+    const MOST_LISTED: usize = 4;
+    let mut families = BTreeMap::<_, Vec<_>>::new();
+    for file in files {
+        families.entry(family(file)).or_default().push(file.clone());
+    }
+    let names = families
+        .into_iter()
+        .flat_map(|(family, files)| match files.len() {
+            ..=MOST_LISTED => files,
+            _ => vec![family],
+        });
+    names.collect()
 }
 
 /// Nothing if there are no names.

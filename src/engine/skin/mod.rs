@@ -2,7 +2,8 @@
 //!
 //! A game declares what it draws and plays with [`elements!`](crate::elements), and its view reads
 //! a [`Skin`]. Both are plain data. [`load`] finds and decodes the files: a folder or zip of
-//! images and sounds named after the elements, with an optional `skin.ini`.
+//! images and sounds named after the elements, with an optional `skin.ini`. Images may also
+//! come from a [`sprite_sheet`] or an SVG.
 
 mod catalogue;
 mod element;
@@ -10,6 +11,8 @@ mod ini;
 pub mod layout;
 pub mod load;
 mod lookup;
+pub(crate) mod raster;
+pub mod sprite_sheet;
 
 pub use catalogue::distinct_elements;
 pub use element::{Element, Kind, MAX_FRAMES, Need, Table};

@@ -5,10 +5,11 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, uvec2};
-use image::{ImageBuffer, ImageDecoder, Pixel, RgbImage, RgbaImage};
+use image::{ColorType, ImageBuffer, ImageDecoder, Pixel, RgbImage, RgbaImage};
 use pic_scale::{ImageSize, ImageStore, ImageStoreMut, PicScaleError, ResamplingFunction, Scaler};
 
 use super::image::Image;
+use super::rect::Rect;
 
 /// The longest side that [`decode_image`] accepts, in pixels.
 pub const MAX_IMAGE_SIDE: u32 = 16_384;
@@ -37,7 +38,20 @@ pub enum DecodeError {
 /// Decodes a PNG, JPEG, GIF, WebP or BMP, recognised by its content. An animation gives its first
 /// frame.
 pub fn decode_image(bytes: &[u8]) -> Result<RgbaImage, DecodeError> {
-    Ok(image::DynamicImage::from_decoder(decoder(bytes)?)?.into_rgba8())
+    decode_image_into(bytes, RgbaImage::default())
+}
+
+/// Like [`decode_image`], but in the memory of `spare` if that has the same size.
+pub(crate) fn decode_image_into(
+    bytes: &[u8],
+    mut spare: RgbaImage,
+) -> Result<RgbaImage, DecodeError> {
+    let decoder = decoder(bytes)?;
+    if (decoder.dimensions(), decoder.color_type()) == (spare.dimensions(), ColorType::Rgba8) {
+        decoder.read_image(&mut spare)?;
+        return Ok(spare);
+    }
+    Ok(image::DynamicImage::from_decoder(decoder)?.into_rgba8())
 }
 
 /// Like [`decode_image`], but premultiplied and with no more pixels than `at_most`.
@@ -67,12 +81,16 @@ pub fn image_size(bytes: &[u8]) -> Result<UVec2, DecodeError> {
     Ok(decoder(bytes)?.dimensions().into())
 }
 
+/// Whether an image of `size` is within [`MAX_IMAGE_SIDE`] and [`MAX_IMAGE_PIXELS`].
+pub(crate) fn is_within_limits(size: UVec2) -> bool {
+    size.max_element() <= MAX_IMAGE_SIDE && size.as_u64vec2().element_product() <= MAX_IMAGE_PIXELS
+}
+
 fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, DecodeError> {
     let reader = image::ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes)?);
     let decoder = reader.into_decoder()?;
     let (width, height) = decoder.dimensions();
-    if width.max(height) > MAX_IMAGE_SIDE || u64::from(width) * u64::from(height) > MAX_IMAGE_PIXELS
-    {
+    if !is_within_limits(uvec2(width, height)) {
         return Err(DecodeError::TooLarge(width, height));
     }
     if decoder.total_bytes() > MAX_IMAGE_PIXELS * 4 {
@@ -116,6 +134,11 @@ impl Bitmap {
                 pixels: Arc::default(),
             };
         };
+        // One more pixel all round, which the edges fade into.
+        let (min, max) = (
+            min.saturating_sub(UVec2::ONE),
+            (max + 1).min(pixels.dimensions().into()),
+        );
         let whole = UVec2::from(pixels.dimensions()).as_vec2();
         let pixels = extrude(pixels, min, max);
         Self {
@@ -139,6 +162,12 @@ impl Bitmap {
     /// The size of [`Self::pixels`] without the border.
     pub fn inner_size(&self) -> UVec2 {
         self.extent().saturating_sub(UVec2::splat(2))
+    }
+
+    /// Where its pixels lie in the whole picture, as fractions of that.
+    pub fn visible_part(&self) -> Rect {
+        let [min, max] = self.visible;
+        Rect { min, max }
     }
 
     /// An image of its size that draws nothing.
@@ -184,7 +213,7 @@ fn alphas(block: &Block) -> u128 {
     u128::from_le_bytes(*block) & BLOCK_ALPHA
 }
 
-pub(super) fn premultiply(pixels: &mut [u8]) {
+pub(crate) fn premultiply(pixels: &mut [u8]) {
     let (blocks, rest): (&mut [Block], _) = pixels.as_chunks_mut();
     for block in blocks {
         match alphas(block) {
@@ -217,22 +246,28 @@ pub(super) fn is_opaque(pixels: &[u8]) -> bool {
 }
 
 pub(super) fn shrink(premultiplied: RgbaImage, at_most: UVec2) -> RgbaImage {
-    shrink_with(premultiplied, at_most, |scaler, source, target| {
+    let size = at_most.min(premultiplied.dimensions().into());
+    resize(premultiplied, size)
+}
+
+pub(crate) fn resize(premultiplied: RgbaImage, size: UVec2) -> RgbaImage {
+    resize_with(premultiplied, size, |scaler, source, target| {
         let plan = scaler.plan_rgba_resampling(source.size(), target.size(), false)?;
         plan.resample(source, target)
     })
 }
 
 fn shrink_rgb(pixels: RgbImage, at_most: UVec2) -> RgbImage {
-    shrink_with(pixels, at_most, |scaler, source, target| {
+    let size = at_most.min(pixels.dimensions().into());
+    resize_with(pixels, size, |scaler, source, target| {
         let plan = scaler.plan_rgb_resampling(source.size(), target.size())?;
         plan.resample(source, target)
     })
 }
 
-fn shrink_with<P: Pixel<Subpixel = u8>, const CHANNELS: usize>(
+fn resize_with<P: Pixel<Subpixel = u8>, const CHANNELS: usize>(
     pixels: ImageBuffer<P, Vec<u8>>,
-    at_most: UVec2,
+    size: UVec2,
     resample: impl FnOnce(
         Scaler,
         &ImageStore<u8, CHANNELS>,
@@ -240,7 +275,7 @@ fn shrink_with<P: Pixel<Subpixel = u8>, const CHANNELS: usize>(
     ) -> Result<(), PicScaleError>,
 ) -> ImageBuffer<P, Vec<u8>> {
     let from = UVec2::from(pixels.dimensions());
-    let to = from.min(at_most.max(UVec2::ONE));
+    let to = size.max(UVec2::ONE);
     if to == from || from.min_element() == 0 {
         return pixels;
     }
@@ -260,8 +295,8 @@ fn shrink_with<P: Pixel<Subpixel = u8>, const CHANNELS: usize>(
     shrunk
 }
 
-/// The pixels that are not transparent and one more all round, which their edges fade into.
-fn visible_bounds(pixels: &RgbaImage) -> Option<(UVec2, UVec2)> {
+/// From the first pixel that is not transparent up to but not including the one after the last.
+pub(crate) fn visible_bounds(pixels: &RgbaImage) -> Option<(UVec2, UVec2)> {
     let (mut min, mut max) = (UVec2::MAX, UVec2::ZERO);
     let rows = pixels
         .as_chunks::<4>()
@@ -274,12 +309,7 @@ fn visible_bounds(pixels: &RgbaImage) -> Option<(UVec2, UVec2)> {
             max = max.max(uvec2(last as u32 + 1, y + 1));
         }
     }
-    (max != UVec2::ZERO).then(|| {
-        (
-            min.saturating_sub(UVec2::ONE),
-            (max + 1).min(pixels.dimensions().into()),
-        )
-    })
+    (max != UVec2::ZERO).then_some((min, max))
 }
 
 fn extrude(pixels: &RgbaImage, min: UVec2, max: UVec2) -> RgbaImage {

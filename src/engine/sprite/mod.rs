@@ -34,6 +34,8 @@ mod turning;
 pub use atlas::{Atlas, AtlasEntry};
 pub use batch::{Batch, BatchStyle};
 pub use bitmap::{Bitmap, DecodeError, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE, decode_image, image_size};
+#[cfg(feature = "skins")]
+pub(crate) use bitmap::{decode_image_into, is_within_limits, premultiply, resize, visible_bounds};
 pub use canvas::Canvas;
 pub use color::Color;
 pub use draw_list::{DrawList, Mark, Swarm};
@@ -45,6 +47,8 @@ pub use kept::KeptSprites;
 pub use layers::Layer;
 pub use memo::Memo;
 pub use owned::OwnedImage;
+#[cfg(feature = "games")]
+pub(crate) use packer::{Area, Packer};
 pub use pixels::Pixels;
 pub use placement::{Sprite, origin};
 pub use rect::Rect;

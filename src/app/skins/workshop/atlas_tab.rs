@@ -1,8 +1,9 @@
-//! The skin as the GPU holds it.
+//! The skin as the GPU holds it, beside the author's own atlas if there is one.
 
 use super::display::Display;
 use super::inspector::Inspector;
 use super::pick::Pick;
+use super::sheet_pane::SheetPane;
 use super::subject::Subject;
 use super::viewport::Viewport;
 use super::widgets::{CHIP, badge, checkerboard, segments};
@@ -15,6 +16,8 @@ use crate::engine::sprite::Sprite;
 /// The space between pages, in their pixels.
 const PAGE_GAP: f32 = 128.0;
 const OUTLINES_WIDTH: f32 = 96.0;
+/// The author's atlas is what they work on, so it gets more of the width than ours.
+const AUTHORS_SHARE: f32 = 0.62;
 const FIGURE_GAP: f32 = 22.0;
 
 pub struct AtlasTab {
@@ -22,6 +25,7 @@ pub struct AtlasTab {
     sheet: Option<(Sheet, Usage)>,
     viewport: Viewport,
     outlines: bool,
+    authors: SheetPane,
 }
 
 impl Default for AtlasTab {
@@ -30,6 +34,7 @@ impl Default for AtlasTab {
             sheet: None,
             viewport: Viewport::WHOLE,
             outlines: true,
+            authors: SheetPane::default(),
         }
     }
 }
@@ -47,7 +52,7 @@ impl AtlasTab {
         display: &mut Display,
         inspector: &mut Inspector,
     ) {
-        let [figures, stage, switches] = room.rows([fixed(CHIP), FILL, fixed(CHIP)]);
+        let [mut ours, switches] = room.rows([FILL, fixed(CHIP)]);
         display.controls(&mut cx.ui, switches, false);
         let toggle = switches.align(RIGHT, vec2(OUTLINES_WIDTH, CHIP));
         self.outlines ^= cx.ui.take_key(KeyCode::KeyO)
@@ -59,6 +64,22 @@ impl AtlasTab {
             )
             .is_some();
 
+        if subject.sheets().is_some() {
+            let authors;
+            [authors, ours] = ours.columns([fixed(room.width() * AUTHORS_SHARE), FILL]);
+            (self.authors).frame(cx, authors, subject, self.outlines, inspector);
+        }
+        self.draw_ours(cx, ours, subject, inspector);
+    }
+
+    fn draw_ours(
+        &mut self,
+        cx: &mut Context,
+        room: Rect,
+        subject: &Subject,
+        inspector: &mut Inspector,
+    ) {
+        let [figures, stage] = room.rows([fixed(CHIP), FILL]);
         cx.ui.rect(stage, PANEL);
         let Some(prepared) = &subject.prepared else {
             return;
@@ -76,13 +97,16 @@ impl AtlasTab {
             scale: whole.width() / all.x,
             page,
         };
-        draw_figures(
-            &mut cx.ui,
-            figures,
-            *usage,
-            sheet.cells.len(),
-            self.viewport.zoom(),
-        );
+        match subject.sheets() {
+            Some(_) => draw_caption(&mut cx.ui, figures, *usage),
+            None => draw_figures(
+                &mut cx.ui,
+                figures,
+                *usage,
+                sheet.cells.len(),
+                self.viewport.zoom(),
+            ),
+        }
 
         let space = cx.ui.space();
         let pointer = Some(space.to_units(cx.ui.input.pointer)).filter(|at| stage.contains(*at));
@@ -155,6 +179,16 @@ fn draw_cells(cx: &mut Context, cells: &[Cell], layout: &Pages, outlines: bool) 
             cx.ui.outline(space.snap(rect), 1.0 / space.scale, color);
         }
     }
+}
+
+/// Beside the author's atlas there is room for no more than this.
+fn draw_caption(ui: &mut Ui, bar: Rect, usage: Usage) {
+    let taken = ui
+        .label(bar, LEFT, "Velodon's", SMALL.bold().color(PAPER))
+        .x;
+    let (percent, megabytes) = (usage.occupancy * 100.0, usage.bytes / 1_000_000);
+    let facts = format!("{percent:.0}% full  ·  {megabytes} MB of video memory");
+    ui.label(bar.split_left(taken + 12.0).1, LEFT, &facts, SMALL);
 }
 
 fn draw_figures(ui: &mut Ui, bar: Rect, usage: Usage, images: usize, zoom: f32) {

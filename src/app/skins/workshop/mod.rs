@@ -1,5 +1,6 @@
 //! The skin workshop: a skin in motion, which follows its files as they are saved.
 
+mod actions;
 mod atlas_tab;
 mod display;
 mod elements_tab;
@@ -11,6 +12,7 @@ mod problem_list;
 mod scenes;
 mod scenes_tab;
 mod screen;
+mod sheet_pane;
 mod subject;
 mod transport;
 mod viewport;

@@ -33,11 +33,11 @@ pub fn frame(ui: &mut Ui, rect: Rect, subject: &Subject, inspector: &mut Inspect
         Some((alike.count().to_string(), color(severity))).filter(|entry| entry.0 != "0")
     });
     legend(ui, heading.split_top(26.0).0, counts.into_iter().flatten());
-    if problems.is_empty() {
-        let words = "None. Ready to publish with:\nvelodon skin pack FOLDER -o FILE.osk";
-        ui.paragraph(room, TOP_LEFT, words, SMALL.color(TEAL));
-    }
     ui::scroll(ui, "problems", room, |ui, column| {
+        if subject.problem_count() == Some(0) {
+            let words = "None. The skin is ready to pack.";
+            ui.label(column.take(NAME_HEIGHT), LEFT, words, SMALL.color(TEAL));
+        }
         let mut has_caption = false;
         for problem in problems.iter().take(MOST_ROWS) {
             let is_default = matches!(problem.issue, Issue::OsuDefault { .. });
@@ -45,7 +45,7 @@ pub fn frame(ui: &mut Ui, rect: Rect, subject: &Subject, inspector: &mut Inspect
                 let caption = "Not in the skin; osu! would use its own:";
                 ui.label(column.take(NAME_HEIGHT), LEFT, caption, MESSAGE);
             }
-            let message = (!is_default).then(|| plain(&problem.issue));
+            let message = (!is_default).then(|| plain(problem.message()));
             if row(ui, column, problem, message)
                 && let Some(pick) = concerned(prepared, problem)
             {

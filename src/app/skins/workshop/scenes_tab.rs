@@ -90,9 +90,12 @@ impl ScenesTab {
     pub fn advance(&mut self, cx: &mut Context, subject: &Subject, is_shown: bool) {
         self.receive_chart(cx);
         let count = self.scenes.len();
-        if cx.ui.take_key(KeyCode::BracketRight) || cx.ui.take_key(KeyCode::PageDown) {
+        // In the Atlas tab these keys turn the pages.
+        let mut turns =
+            |keys: [KeyCode; 2]| is_shown && keys.into_iter().any(|key| cx.ui.take_key(key));
+        if turns([KeyCode::BracketRight, KeyCode::PageDown]) {
             self.choose(cx, (self.current + 1) % count);
-        } else if cx.ui.take_key(KeyCode::BracketLeft) || cx.ui.take_key(KeyCode::PageUp) {
+        } else if turns([KeyCode::BracketLeft, KeyCode::PageUp]) {
             self.choose(cx, (self.current + count - 1) % count);
         } else if cx.ui.take_key(KeyCode::KeyL) {
             self.client = (self.client + 1) % CLIENTS.len();

@@ -1,5 +1,6 @@
 //! The workshop's frame: its header, tabs, sidebar and footer.
 
+use super::actions::{self, Actions};
 use super::atlas_tab::AtlasTab;
 use super::display::Display;
 use super::elements_tab::ElementsTab;
@@ -48,6 +49,7 @@ pub struct WorkshopScreen {
     scenes: ScenesTab,
     elements: ElementsTab,
     atlas: AtlasTab,
+    actions: Actions,
     title: String,
 }
 
@@ -63,6 +65,7 @@ impl WorkshopScreen {
             scenes: ScenesTab::new(chart),
             elements: ElementsTab::default(),
             atlas: AtlasTab::default(),
+            actions: Actions::default(),
             title: String::new(),
         }
     }
@@ -99,8 +102,14 @@ impl WorkshopScreen {
     }
 
     /// Returns whether Back was pressed.
-    fn header(&mut self, ui: &mut Ui, rect: Rect) -> bool {
-        let [mark, names, buttons] = rect.columns([fixed(8.0), FILL, fixed(SIDEBAR)]);
+    fn header(&mut self, cx: &mut Context, rect: Rect) -> bool {
+        let widths = [
+            fixed(8.0),
+            FILL,
+            fixed(actions::WIDTH + GAP),
+            fixed(SIDEBAR),
+        ];
+        let ([mark, names, actions, buttons], ui) = (rect.columns(widths), &mut cx.ui);
         ui.rounded_rect(mark.align(LEFT, vec2(5.0, 28.0)), 2.5, AMBER);
         let room = names.split_left(names.width() * 0.6).0;
         let taken = ui.label(room, LEFT, &self.subject.name, HEADING).x;
@@ -112,7 +121,10 @@ impl WorkshopScreen {
         if let Some(index) = segments(ui, tabs, &TABS.map(|tab| tab.1), Some(self.tab as usize)) {
             self.tab = TABS[index].0;
         }
-        segments(ui, back, &["Back"], None).is_some()
+        let is_leaving = segments(ui, back, &["Back"], None).is_some();
+        let actions = actions.align(LEFT, vec2(actions::WIDTH, CHIP));
+        self.actions.frame(cx, actions, &self.subject);
+        is_leaving
     }
 
     fn footer(&self, ui: &mut Ui, rect: Rect) {
@@ -137,7 +149,7 @@ impl WorkshopScreen {
             Tab::Scenes => self.scenes.name(),
             tab => TABS[tab as usize].1,
         };
-        self.title = match self.subject.problems.as_ref().map(Vec::len) {
+        self.title = match self.subject.problem_count() {
             Some(count) => format!(
                 "Workshop - {} - {place} - problems: {count}",
                 self.subject.name
@@ -168,7 +180,7 @@ impl Screen for WorkshopScreen {
         if self.tab == Tab::Scenes {
             (self.scenes).draw_stage(cx, room, &self.subject, &self.display, &mut self.inspector);
         }
-        let is_leaving = self.header(&mut cx.ui, header);
+        let is_leaving = self.header(cx, header);
         let (subject, display) = (&self.subject, &mut self.display);
         match self.tab {
             Tab::Scenes => self.scenes.controls(cx, room, display),

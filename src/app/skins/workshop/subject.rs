@@ -1,18 +1,22 @@
 //! The skin that is being worked on.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::pick::Pick;
 use super::widgets::plain;
 use crate::app::Context;
-use crate::authoring::check::{Problem, Severity};
+use crate::authoring::check::{FindingKind, Issue, Problem};
 use crate::authoring::live::{Save, Update};
 use crate::engine::files::Source;
+use crate::engine::skin::load::sheets::Sheets;
 use crate::engine::skin::load::{Prepared, Request};
 use crate::engine::skin::{Element, Kind, Layer};
 
 pub struct Subject {
     request: Request,
+    /// Its whole path, unless it is bundled or in an archive.
+    folder: Option<PathBuf>,
     /// Whether the request is still to be made.
     is_stale: bool,
     pub name: String,
@@ -57,12 +61,16 @@ pub struct Change {
 impl Subject {
     pub fn new(source: Source) -> Self {
         let news = match source.path() {
-            Some(_) => "Watching: save an image, a sound or skin.ini to see it here",
+            Some(_) => {
+                "Watching: save an image, an atlas, an SVG, a sound or skin.ini to see it here"
+            }
             None => "A bundled skin. For a copy to edit, run: velodon skin new FOLDER",
         };
         Self {
             name: file_name(&source),
             details: String::new(),
+            folder: (source.path().filter(|path| path.is_dir()))
+                .and_then(|path| std::path::absolute(path).ok()),
             request: Request {
                 skin: Some(source),
                 ..Request::default()
@@ -73,6 +81,22 @@ impl Subject {
             news: News::new(news.into(), false),
             unchecked: None,
         }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The author's atlases, if the skin has any.
+    pub fn sheets(&self) -> Option<&Sheets> {
+        let sheets = &self.prepared.as_ref()?.skin_files()?.sheets;
+        (!sheets.pages.is_empty()).then_some(sheets)
+    }
+
+    /// How many problems there are, without the notes. `None` until the first check is done.
+    pub fn problem_count(&self) -> Option<usize> {
+        let problems = self.problems.as_ref()?.iter();
+        Some(problems.filter(|problem| problem.counts()).count())
     }
 
     pub fn reload(&mut self) {
@@ -159,8 +183,20 @@ fn is_named(path: &str, file_name: &str) -> bool {
 
 /// Why a save did not do what its author meant, such as a shadowed or misspelt file.
 fn warn_of(problems: &[Problem], file: &str) -> Option<News> {
-    let mut warnings = (problems.iter()).filter(|p| p.issue.severity() <= Severity::Warning);
-    let problem = warnings.find(|problem| is_named(&problem.file, file))?;
+    let concerns_file = |problem: &&Problem| {
+        let page = match &problem.issue {
+            Issue::Sheet(finding) => Some(&finding.page),
+            _ => None,
+        };
+        let mut files = problem.others.iter().chain([&problem.file]).chain(page);
+        files.any(|name| is_named(name, file))
+    };
+    // A frame that loses to a loose file is no fault, but explains why nothing changed.
+    let matters = |problem: &&Problem| {
+        problem.counts()
+            || matches!(&problem.issue, Issue::Sheet(found) if found.kind == FindingKind::Overridden)
+    };
+    let problem = problems.iter().filter(matters).find(concerns_file)?;
     Some(News::new(format!("{file}: {}", problem.issue), true))
 }
 

@@ -14,6 +14,8 @@ const CLICK_SLACK: f32 = 4.0;
 pub struct Viewport {
     /// Window pixels to one of the picture's. Any value under the one that fits means that one.
     zoom: f32,
+    /// Whether all of the picture showed last time. It then goes on showing, whatever its new size.
+    is_whole: bool,
     /// The point in the middle of the room, as fractions of the picture.
     centre: Vec2,
     /// Where the pointer was in the last frame of a drag, in pixels.
@@ -29,6 +31,7 @@ impl Viewport {
     pub const fn new(zoom: f32, centre: Vec2) -> Self {
         Self {
             zoom,
+            is_whole: false,
             centre,
             dragged: None,
             pressed: None,
@@ -63,13 +66,17 @@ impl Viewport {
             max: space.to_pixels(room.max),
         };
         let least = (room.size() / size).min_element().min(1.0);
-        let before = self.zoom.clamp(least, MAX_ZOOM);
+        let before = match self.is_whole {
+            true => least,
+            false => self.zoom.clamp(least, MAX_ZOOM),
+        };
         let (lines, pivot) = zoom_input(ui, room);
         self.zoom = (before * (lines / LINES_PER_DOUBLING).exp2()).clamp(least, MAX_ZOOM);
         // One pixel to one is the zoom that shows the truth, so the wheel stops at it.
         if (before - 1.0) * (self.zoom - 1.0) < 0.0 {
             self.zoom = 1.0;
         }
+        self.is_whole = self.zoom <= least;
         self.centre += (pivot - room.centre()) / size * (1.0 / before - 1.0 / self.zoom);
 
         let shown = size * self.zoom;

@@ -1,10 +1,8 @@
 //! A decoded file.
 
-use std::borrow::Cow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::fault::FileFault;
-use super::picture::{Picture, Recipe};
+use super::picture::Picture;
 use crate::engine::audio::Sample;
 
 /// A decoded file.
@@ -12,6 +10,8 @@ use crate::engine::audio::Sample;
 pub struct Asset {
     /// Differs for every decoding.
     pub(super) id: u64,
+    /// Of what it was decoded from, so it is the same for the same file in another skin.
+    pub checksum: u32,
     /// What the file holds.
     pub content: Content,
 }
@@ -26,17 +26,12 @@ pub enum Content {
 }
 
 impl Asset {
-    /// An image if there is a `recipe`, and otherwise a sound.
-    pub(super) fn decode(
-        bytes: Cow<'static, [u8]>,
-        recipe: Option<Recipe>,
-    ) -> Result<Self, FileFault> {
+    pub(super) fn new(content: Content, checksum: u32) -> Self {
         static COUNT: AtomicU64 = AtomicU64::new(0);
-        let content = match recipe {
-            Some(recipe) => Content::Picture(Picture::decode(&bytes, recipe)?),
-            None => Content::Sound(Sample::decode(bytes)?),
-        };
-        let id = COUNT.fetch_add(1, Ordering::Relaxed);
-        Ok(Self { id, content })
+        Self {
+            id: COUNT.fetch_add(1, Ordering::Relaxed),
+            checksum,
+            content,
+        }
     }
 }

@@ -12,8 +12,9 @@ use super::asset::{Asset, Content};
 use super::choose::{Choice, Layers};
 use super::fault::FileFault;
 use super::limits::{self, MAX_FILE_BYTES, MAX_SKIN_BYTES, MAX_SKIN_PIXELS, MemoryBudget};
-use super::listing::{Medium, SkinFile};
-use super::picture::{Recipe, pixels_in};
+use super::listing::{Medium, Origin, SkinFile};
+use super::picture::{Picture, Recipe, decode_whole, pixels_in};
+use super::svg::Document;
 use crate::engine::audio::Sample;
 use crate::engine::files::{Source, Stamp};
 use crate::engine::skin::{Element, Kind, Layer};
@@ -34,6 +35,8 @@ pub struct Slot {
     /// `None` if the file must be read to tell whether it has changed.
     stamp: Option<Stamp>,
     checksum: Option<u32>,
+    /// For a frame of a sprite sheet, in place of a stamp.
+    frame_version: Option<u64>,
     /// An image's size, from its header.
     size: UVec2,
     /// The most frames that a sound can have.
@@ -68,6 +71,7 @@ pub struct Cache {
 struct Job<'a> {
     key: Key,
     source: &'a Source,
+    origin: Origin<'a>,
     /// `None` for a sound.
     recipe: Option<Recipe>,
     stamp: Stamp,
@@ -101,7 +105,7 @@ impl Cache {
         self.shed(&mut jobs, MAX_SKIN_PIXELS, pixels, FileFault::SkinPixels);
         set_allowances(&mut jobs, budget.pixels);
         let mut long_sounds = take_long_sounds(&mut jobs, budget.sound_frames);
-        decode_on_all_cores(&mut jobs);
+        decode_page_by_page(&mut jobs);
         let used: u64 = jobs.iter().map(Job::users_sound_frames).sum();
         decode_while_they_fit(&mut long_sounds, budget.sound_frames.saturating_sub(used));
         let jobs = jobs.into_iter().chain(long_sounds);
@@ -118,7 +122,8 @@ impl Cache {
             pixels_per_unit: layers.pixels_per_unit * element.scale,
             allowance: None,
         });
-        let source = &layers.listing(file.layer, Medium::of(element))?.source;
+        let listing = layers.listing(file.layer, Medium::of(element))?;
+        let (source, origin) = (&listing.source, listing.origin(file));
         let key = (element.key(), file.clone());
         if let Some(asset) = self.borrowed.get(&key) {
             let slot = Slot {
@@ -130,9 +135,13 @@ impl Cache {
         }
         Some(Job {
             slot: self.slots.remove(&key).unwrap_or_default(),
-            stamp: source.stamp(&file.name).unwrap_or_default(),
+            stamp: match origin {
+                Origin::Frame(_) => Stamp::default(),
+                _ => source.stamp(&file.name).unwrap_or_default(),
+            },
             key,
             source,
+            origin,
             recipe,
             has_changed: false,
             held: None,
@@ -200,6 +209,20 @@ fn decode_while_they_fit(sounds: &mut [Job], budget: u64) {
     }
 }
 
+/// Only one page of a sprite sheet is in memory at a time, and only if one of its frames is needed.
+fn decode_page_by_page(jobs: &mut [Job]) {
+    jobs.sort_by_key(|job| job.origin.page_id());
+    for page in jobs.chunk_by_mut(|a, b| a.origin.page_id() == b.origin.page_id()) {
+        if page
+            .iter()
+            .any(|job| job.has_changed || !job.suits_recipe())
+        {
+            let _held = page[0].origin.hold_page();
+            decode_on_all_cores(page);
+        }
+    }
+}
+
 fn decode_on_all_cores(jobs: &mut [Job]) {
     // With the largest first, all cores finish together.
     jobs.sort_by_key(|job| Reverse(job.file_pixels() + job.slot.most_frames / 4));
@@ -242,20 +265,42 @@ impl Job<'_> {
         }
     }
 
-    fn read(&mut self) -> Option<Cow<'static, [u8]>> {
+    fn read(&mut self) -> Result<Cow<'static, [u8]>, Arc<FileFault>> {
         let read = self.source.read(&self.key.1.name, MAX_FILE_BYTES);
         read.map_err(|error| {
             (self.slot.stamp, self.slot.checksum) = (None, None);
-            self.slot.fault = Some(Arc::new(error.cause.into()));
+            self.slot.fault.insert(Arc::new(error.cause.into())).clone()
         })
-        .ok()
     }
 
     fn look_for_change(&mut self, held_bytes: &AtomicU64) {
+        match self.origin {
+            Origin::File => self.look_at_file(held_bytes),
+            Origin::Frame(frame) => {
+                let version = Some(frame.version());
+                self.has_changed = self.slot.frame_version != version;
+                (self.slot.frame_version, self.slot.size) = (version, frame.size);
+                (self.slot.stamp, self.slot.checksum) = (None, None);
+            }
+            // It may refer to other files, so its own stamp says too little.
+            Origin::Svg(zoom) => {
+                let document = Document::read(self.source, &self.key.1.name).ok();
+                let checksum = document.as_ref().map(Document::checksum);
+                self.has_changed = checksum.is_none() || self.slot.checksum != checksum;
+                self.slot.checksum = checksum;
+                if let Some(document) = document.filter(|_| self.has_changed) {
+                    self.slot.size = document.size(zoom).unwrap_or_default();
+                }
+            }
+        }
+    }
+
+    fn look_at_file(&mut self, held_bytes: &AtomicU64) {
+        self.slot.frame_version = None;
         if self.slot.stamp == Some(self.stamp) {
             return;
         }
-        let Some(bytes) = self.read() else {
+        let Ok(bytes) = self.read() else {
             return;
         };
         self.slot.stamp = Some(self.stamp).filter(Stamp::is_settled);
@@ -274,20 +319,49 @@ impl Job<'_> {
         }
     }
 
-    fn decode_if_needed(&mut self) {
-        let suits_recipe = match (self.slot.content(), self.recipe) {
+    fn suits_recipe(&self) -> bool {
+        match (self.slot.content(), self.recipe) {
             (Some(Content::Picture(picture)), Some(recipe)) => picture.follows(recipe),
             _ => true,
-        };
-        if suits_recipe && !self.has_changed {
+        }
+    }
+
+    fn decode_if_needed(&mut self) {
+        if self.suits_recipe() && !self.has_changed {
             return;
         }
-        let Some(bytes) = self.held.take().or_else(|| self.read()) else {
-            return;
-        };
-        match Asset::decode(bytes, self.recipe) {
-            Ok(asset) => (self.slot.good, self.slot.fault) = (Some(Arc::new(asset)), None),
-            Err(fault) => self.slot.fault = Some(Arc::new(fault)),
+        match self.decode() {
+            Ok(asset) => (self.slot.good, self.slot.fault) = (Some(asset), None),
+            Err(fault) => self.slot.fault = Some(fault),
+        }
+    }
+
+    fn decode(&mut self) -> Result<Arc<Asset>, Arc<FileFault>> {
+        let asset = |content, checksum| Ok(Arc::new(Asset::new(content, checksum)));
+        let picture = |pixels, recipe| Content::Picture(Picture::new(pixels, recipe));
+        match (self.origin, self.recipe) {
+            (Origin::Frame(frame), Some(recipe)) => {
+                // Saving a page changes few of its frames, and the others stay on the GPU.
+                let checksum = frame.checksum()?;
+                match &self.slot.good {
+                    Some(good) if good.checksum == checksum && self.suits_recipe() => {
+                        Ok(good.clone())
+                    }
+                    _ => asset(picture(frame.pixels()?, recipe), checksum),
+                }
+            }
+            (Origin::Svg(zoom), Some(recipe)) => {
+                let document = Document::read(self.source, &self.key.1.name)?;
+                asset(picture(document.draw(zoom)?, recipe), document.checksum())
+            }
+            (_, recipe) => {
+                let bytes = self.held.take().map_or_else(|| self.read(), Ok)?;
+                let content = match recipe {
+                    Some(recipe) => picture(decode_whole(&bytes)?, recipe),
+                    None => Content::Sound(Sample::decode(bytes).map_err(FileFault::from)?),
+                };
+                asset(content, self.slot.checksum.unwrap_or_default())
+            }
         }
     }
 }

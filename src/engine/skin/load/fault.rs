@@ -1,7 +1,9 @@
 //! Why a skin's file cannot be used.
 
 use super::limits::{MAX_SKIN_BYTES, MAX_SKIN_PIXELS};
+use super::svg_error::SvgError;
 use crate::engine::files::Cause;
+use crate::engine::skin::sprite_sheet::SheetError;
 use crate::engine::sprite::DecodeError;
 
 /// Why a file cannot be used.
@@ -19,6 +21,12 @@ pub enum FileFault {
     /// It is no usable layout.
     #[error(transparent)]
     Layout(#[from] crate::engine::skin::layout::LayoutError),
+    /// It is no usable sprite sheet, or has a frame that cannot be used.
+    #[error(transparent)]
+    Sheet(#[from] SheetError),
+    /// It is no usable SVG.
+    #[error(transparent)]
+    Svg(#[from] SvgError),
     /// It was cut off while being saved.
     #[error("empty or only partly written")]
     HalfWritten,

@@ -1,8 +1,8 @@
 //! Finding and decoding every element.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::cache::Cache;
 use super::choose::{Choice, Layers};
@@ -10,7 +10,9 @@ use super::fault::FileFault;
 use super::limits::{MAX_INI_BYTES, MemoryBudget};
 use super::listing::{Listing, Medium, Scope, SkinFile};
 use super::prepared::{BadFile, Layouts, Prepared, Supplied};
+use super::sheets::{SheetReader, Sheets};
 use crate::engine::files::{Cause, Source, text};
+use crate::engine::skin::sprite_sheet::SheetError;
 use crate::engine::skin::{BadLine, Element, Ini, Kind, Layer, Table};
 
 /// The name of a skin's settings file.
@@ -57,6 +59,14 @@ pub struct Loader {
     sources: [Option<String>; 3],
     last_ini: Option<Ini>,
     last_layouts: Layouts,
+    /// Shared with the loaders that are made from this one, so that a page is decoded once for all.
+    sheets: Arc<Mutex<SheetReaders>>,
+}
+
+#[derive(Default)]
+struct SheetReaders {
+    by_layer: HashMap<Layer, SheetReader>,
+    keep_pages: bool,
 }
 
 impl Loader {
@@ -78,8 +88,18 @@ impl Loader {
         Self {
             elements: self.elements.clone(),
             subfolder: self.subfolder,
+            sheets: self.sheets.clone(),
             ..Self::default()
         }
+    }
+
+    /// From now on the pages of sprite sheets stay decoded, for tools that look at them.
+    pub(crate) fn keep_pages(&self) {
+        self.sheet_readers().keep_pages = true;
+    }
+
+    fn sheet_readers(&self) -> MutexGuard<'_, SheetReaders> {
+        self.sheets.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Lets the files in this folder of a skin, named in lower case, beat those beside it.
@@ -116,6 +136,9 @@ impl Loader {
             let files: Vec<_> = files.collect();
             if files.is_empty() {
                 paths.extend(request.skin.iter().flat_map(|skin| skin.file_of(INI_NAME)));
+                for Listing { sheets, source, .. } in &layers.images {
+                    paths.extend(sheets.files.iter().flat_map(|name| source.file_of(name)));
+                }
                 return paths;
             }
             for (medium, file) in files {
@@ -165,9 +188,10 @@ impl Loader {
                 break choices;
             }
         };
-        if let Some(skin) = &request.skin {
+        if let Some(skin) = layers.listing(Layer::Skin, Medium::Image) {
             self.last_layouts = super::layouts::read(skin, &self.last_layouts, &mut bad_files);
         }
+        blame_sheets(&mut bad_files, &layers);
         bad_files.sort_by(|a, b| a.file.cmp(&b.file));
         bad_files.dedup_by(|a, b| a.file == b.file);
         Prepared {
@@ -259,13 +283,17 @@ impl Loader {
                 .into_iter()
                 .filter_map(|key| ini.prefix(key));
             let font_depth = prefixes.map(|prefix| prefix.split('/').count()).max();
+            let depth = font_depth.unwrap_or(1) + usize::from(subfolder.is_some());
             let scope = Scope {
                 layer,
                 doubles: layer == Layer::Default || (layer == Layer::Skin && request.doubles),
                 subfolder,
-                depth: font_depth.unwrap_or(1) + usize::from(subfolder.is_some()),
+                elements: &self.elements,
             };
-            Some(Listing::new(source.as_ref()?, scope))
+            let source = source.as_ref()?;
+            let names = source.names_within(depth);
+            let sheets = self.read_sheets(source, &names, scope);
+            Some(Listing::new(source, names, sheets, scope))
         };
         let images = [
             list(&request.map_images, Layer::Map, &ini),
@@ -282,6 +310,17 @@ impl Loader {
             subfolder: self.subfolder,
             unusable: HashSet::new(),
         }
+    }
+
+    /// A map's folder has none.
+    fn read_sheets(&self, source: &Source, names: &[String], scope: Scope) -> Sheets {
+        if scope.layer == Layer::Map {
+            return Sheets::default();
+        }
+        let mut readers = self.sheet_readers();
+        let keeps_pages = readers.keep_pages;
+        let reader = readers.by_layer.entry(scope.layer).or_default();
+        reader.read(source, names, scope.elements, scope.subfolder, keeps_pages)
     }
 
     fn bad_files<'a>(&'a self, choice: &'a Choice) -> impl Iterator<Item = BadFile> + 'a {
@@ -306,5 +345,32 @@ impl Loader {
             assets: choice.files.iter().map(asset).collect(),
             choice,
         }
+    }
+}
+
+/// Puts each frame's fault down to its sheet or page, and adds the sheets' own faults.
+fn blame_sheets(bad_files: &mut Vec<BadFile>, layers: &Layers) {
+    for Listing { layer, sheets, .. } in &layers.images {
+        let file = |name: &String| SkinFile {
+            layer: *layer,
+            name: name.clone(),
+            double: false,
+        };
+        let own = bad_files.iter_mut().filter(|bad| bad.file.layer == *layer);
+        for bad in own.filter(|bad| !bad.fault.is_of_whole_skin()) {
+            if let Some(frame) = sheets.frames.get(&bad.file.name) {
+                bad.file = match *bad.fault {
+                    FileFault::Sheet(SheetError::OutsidePage(_)) => file(&frame.page.sheet),
+                    _ => file(&frame.page.image.name),
+                };
+            }
+        }
+        // Of a file's faults, the first is the one that is told.
+        let of_sheets = sheets.faults.iter().map(|sheet| BadFile {
+            file: file(&sheet.sheet),
+            fault: sheet.fault.clone(),
+            kept: sheet.kept,
+        });
+        bad_files.splice(..0, of_sheets);
     }
 }

@@ -1,10 +1,12 @@
 //! One image file, made ready for the atlas.
 
+use glam::IVec2;
 use image::RgbaImage;
 
 use super::fault::FileFault;
 use crate::engine::skin::SCREEN_HEIGHT;
-use crate::engine::sprite::{Bitmap, UVec2, Vec2, decode_image};
+use crate::engine::skin::raster::window;
+use crate::engine::sprite::{Bitmap, UVec2, Vec2, decode_image_into, resize};
 
 /// An image with no more than this much spare detail is sharper left alone than filtered twice.
 const SPARE_DETAIL: f32 = 1.15;
@@ -71,11 +73,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub(super) fn decode(bytes: &[u8], recipe: Recipe) -> Result<Self, FileFault> {
-        if is_cut_off_jpeg(bytes) {
-            return Err(FileFault::HalfWritten);
-        }
-        let pixels = decode_image(bytes)?;
+    pub(super) fn new(pixels: RgbaImage, recipe: Recipe) -> Self {
         let file_size = pixels.dimensions().into();
         let size = recipe.cropped(file_size);
         let mut pixels = crop_around_centre(pixels, size);
@@ -93,14 +91,26 @@ impl Picture {
             let border = bitmap.extent() - bitmap.inner_size();
             bitmap = bitmap.fitted(size.max(UVec2::ONE) + border);
         }
-        Ok(Self {
+        Self {
             bitmap,
             reduced: exceeded.is_some(),
             file_size,
             units,
             shrunk_size,
             grey: recipe.grey,
-        })
+        }
+    }
+
+    /// Its premultiplied pixels at [`Self::shrunk_size`], with the transparent margins put back.
+    pub fn whole(&self) -> RgbaImage {
+        let (part, size) = (self.bitmap.visible_part(), self.shrunk_size.as_vec2());
+        let (min, max) = ((part.min * size).round(), (part.max * size).round());
+        let inner = window(self.bitmap.pixels(), IVec2::ONE, self.bitmap.inner_size());
+        window(
+            &resize(inner, (max - min).as_uvec2()),
+            -min.as_ivec2(),
+            self.shrunk_size,
+        )
     }
 
     /// Whether decoding the same file with `recipe` would give much the same picture again.
@@ -112,6 +122,19 @@ impl Picture {
             && self.shrunk_size == recipe.shrunk(self.file_size)
             && self.grey == recipe.grey
     }
+}
+
+/// Decodes an image, unless it is still being written.
+pub(super) fn decode_whole(bytes: &[u8]) -> Result<RgbaImage, FileFault> {
+    decode_whole_into(bytes, RgbaImage::default())
+}
+
+/// Like [`decode_whole`], but in the memory of `spare` if that suits.
+pub(super) fn decode_whole_into(bytes: &[u8], spare: RgbaImage) -> Result<RgbaImage, FileFault> {
+    if is_cut_off_jpeg(bytes) {
+        return Err(FileFault::HalfWritten);
+    }
+    Ok(decode_image_into(bytes, spare)?)
 }
 
 pub(super) fn pixels_in(size: UVec2) -> u64 {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::asset::{Asset, Content};
 use super::choose::{Choice, Layers};
 use super::fault::FileFault;
-use super::listing::{Medium, SkinFile};
+use super::listing::{Listing, Medium, SkinFile};
 use super::picture::Picture;
 use crate::engine::files::Stamp;
 use crate::engine::skin::layout::Layout;
-use crate::engine::skin::{BadLine, Element, Ini};
+use crate::engine::skin::{BadLine, Element, Ini, Layer};
 use crate::engine::sprite::Bitmap;
 
 /// What a player is told of the images that are [reduced](Prepared::reduced).
@@ -40,15 +40,16 @@ pub struct Layouts {
     pub hud: Option<Arc<Layout>>,
     /// That of the figures on the playfield.
     pub playfield: Option<Arc<Layout>>,
-    pub(super) pictures: Vec<LayoutPicture>,
+    pub(crate) pictures: Vec<LayoutPicture>,
 }
 
 /// A picture that a layout calls `name`.
 #[derive(Clone, Debug)]
-pub(super) struct LayoutPicture {
+pub(crate) struct LayoutPicture {
     pub name: String,
     pub file: String,
-    pub stamp: Option<Stamp>,
+    /// Of its file, or of its frame in a sprite sheet.
+    pub version: (Option<Stamp>, Option<u64>),
     pub bitmap: Bitmap,
 }
 
@@ -84,6 +85,11 @@ impl Prepared {
     pub fn reduced(&self) -> impl Iterator<Item = &SkinFile> {
         let pictures = self.supplied.iter().flat_map(Supplied::pictures);
         pictures.filter_map(|(_, file, picture)| picture.reduced.then_some(file))
+    }
+
+    /// The files of the player's skin, if one was chosen.
+    pub(crate) fn skin_files(&self) -> Option<&Listing> {
+        self.layers.listing(Layer::Skin, Medium::Image)
     }
 
     /// What supplies `element`, apart from a map's sounds.
