@@ -1,11 +1,12 @@
-//! How long skins take to load, and how soon a saved image is on screen in the workshop.
+//! How long skins take to load, and how soon a saved image or atlas is on screen in the workshop.
 //!
-//! `cargo bench --bench skin -- [--skin SKIN] [--rounds N] [--no-window]`. The second part needs
-//! Linux and Xvfb.
+//! `cargo bench --bench skin -- [--skin SKIN] [--rounds N] [--no-window] [--atlas-only]`. The
+//! parts with a window need Linux and Xvfb.
 
 mod load;
 #[cfg(unix)]
 mod reload;
+mod sheet;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
@@ -23,9 +24,12 @@ struct Options {
     /// How often to repeat each measurement
     #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Measure loading only
+    /// Measure nothing that needs a window
     #[arg(long)]
     no_window: bool,
+    /// Measure only the saving of an atlas
+    #[arg(long)]
+    atlas_only: bool,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -41,11 +45,17 @@ fn median_and_max(mut times: Vec<Duration>) -> (f64, f64) {
 fn main() -> anyhow::Result<()> {
     let options = Options::parse();
     let skin = bundled::open_skin(&options.skin)?;
-    println!("{skin}");
-    load::run(&options.skin, options.rounds)?;
+    if !options.atlas_only {
+        println!("{skin}");
+        load::run(&options.skin, options.rounds)?;
+    }
+    sheet::run(options.rounds)?;
     #[cfg(unix)]
     if !options.no_window {
-        reload::run(&skin, options.rounds)?;
+        reload::run_with_atlas(options.rounds)?;
+        if !options.atlas_only {
+            reload::run(&skin, options.rounds)?;
+        }
     }
     Ok(())
 }

@@ -12,6 +12,7 @@ use velodon::authoring::publish::start_skin;
 use velodon::engine::files::Source;
 
 use crate::median_and_max;
+use crate::sheet::{self, Sheet};
 use crate::support::desktop::Process;
 use crate::support::{velodon, xvfb};
 
@@ -34,6 +35,8 @@ const RUN: usize = 24;
 const POLL: Duration = Duration::from_millis(1);
 /// Uneven, so that the changes meet every moment of the scene's loop and of a frame.
 const REST_MS: std::ops::Range<u64> = 100..400;
+/// No author saves an atlas again before its last version has been checked.
+const CHECK_TIME: Duration = Duration::from_millis(500);
 const PATIENCE: Duration = Duration::from_secs(60);
 
 struct Screen(xvfb::Screen);
@@ -109,22 +112,51 @@ fn working_copy(source: &Source, folder: PathBuf) -> anyhow::Result<PathBuf> {
             fs::remove_file(folder.join(name))?;
         }
     }
+    // The SVG sources would stand in for the deleted files.
+    _ = fs::remove_dir_all(folder.join("svg"));
     Ok(folder)
+}
+
+fn open_workshop(screen: &Screen, home: &Path, skin: &Path) -> Process {
+    let mut workshop = velodon(home);
+    workshop
+        .env("DISPLAY", &screen.0.server.display)
+        .stderr(Stdio::null());
+    workshop
+        .args(["skin", "view"])
+        .arg(skin)
+        .arg(format!("--size={}x{}", SIZE.0, SIZE.1));
+    Process::spawn(&mut workshop)
+}
+
+pub fn run_with_atlas(rounds: u32) -> anyhow::Result<()> {
+    let home = tempfile::tempdir()?;
+    let skin = home.path().join("skin");
+    let mut sheet = Sheet::write(&skin)?;
+    let screen = Screen(xvfb::Screen::start(SIZE.0, SIZE.1));
+    let _workshop = open_workshop(&screen, home.path(), &skin);
+    let mut greys = [101, 131].into_iter().cycle();
+    let mut save = |change| {
+        let grey = greys.next().unwrap_or_default();
+        let png = sheet.changed(change, grey)?;
+        std::thread::sleep(CHECK_TIME);
+        screen.time(grey, || fs::write(skin.join("sheet.png"), png))
+    };
+    save(0)?;
+    println!("From saving it to the screen, ms\nchanged       median     max");
+    for (change, name) in sheet::CHANGES.into_iter().enumerate() {
+        let times = (0..rounds).map(|_| save(change));
+        let (median, max) = median_and_max(times.collect::<anyhow::Result<_>>()?);
+        println!("{name:<12} {median:>7.1} {max:>7.1}");
+    }
+    Ok(())
 }
 
 pub fn run(source: &Source, rounds: u32) -> anyhow::Result<()> {
     let home = tempfile::tempdir()?;
     let skin = working_copy(source, home.path().join("skin"))?;
     let screen = Screen(xvfb::Screen::start(SIZE.0, SIZE.1));
-    let mut workshop = velodon(home.path());
-    workshop
-        .env("DISPLAY", &screen.0.server.display)
-        .stderr(Stdio::null());
-    workshop
-        .args(["skin", "view"])
-        .arg(&skin)
-        .arg(format!("--size={}x{}", SIZE.0, SIZE.1));
-    let _workshop = Process::spawn(&mut workshop);
+    let _workshop = open_workshop(&screen, home.path(), &skin);
     round(&screen, &skin, ELEMENTS[2], 61)?;
 
     println!(
