@@ -13,7 +13,7 @@ use crate::engine::sprite::{UVec2, premultiply, resize};
 const SAME_EXPORT: Duration = Duration::from_secs(5);
 /// Cells this many SD pixels wide even out the differences between ways of halving an image.
 const CELL_SIDE: u32 = 4;
-const MOST_CELLS_A_SIDE: u32 = 64;
+const MOST_CELLS_A_SIDE: u32 = 32;
 /// Of 255: the most by which one cell may stray from its twin's, and the visible cells on average.
 const CELL_TOLERANCE: u8 = 40;
 const MEAN_TOLERANCE: u64 = 8;

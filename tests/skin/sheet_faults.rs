@@ -65,3 +65,28 @@ fn a_sheet_says_why_its_frames_are_not_drawn() {
     skin.write("sheet.json", text.replace("score-", "my sprites/score-"));
     assert!(problems(&skin)[0].contains("no frame is named like an element"));
 }
+
+#[test]
+fn outlines_and_shadows_are_no_dark_fringes() {
+    let default = velodon::bundled::default_skin();
+    let names = [
+        "scoreentry-0@2x",
+        "score-8",
+        "ranking-graph",
+        "scorebar-bg",
+        "go",
+        "maze-shadow",
+    ];
+    let images = names.map(|name| {
+        let name = format!("{name}.png");
+        let image = image::load_from_memory(&default.read(&name, u64::MAX).unwrap());
+        (name, image.unwrap().into_rgba8())
+    });
+    let skin = Folder::with(&[]);
+    crate::packers::pack(&skin.root(), &images, crate::packers::Format::Hash, 1024);
+    let lines = problems(&skin);
+    assert!(
+        lines.iter().all(|line| !line.contains("fringe")),
+        "{lines:?}"
+    );
+}

@@ -138,17 +138,15 @@ fn distance(known: &str, stem: &str) -> Option<usize> {
         .filter(|&distance| distance == 0 || (distance <= allowed && !is_sibling(known, stem)))
 }
 
-/// Whether the two differ in a whole letter or number, as `ranking-F` and `ranking-X` do, or in how
-/// large a number is. That makes another name of the same kind, and no typing error.
+/// Whether the two differ in a whole letter, as `ranking-F` and `ranking-X` do, or in how large a
+/// number is. That makes another name of the same kind, and no typing error.
 fn is_sibling(known: &str, stem: &str) -> bool {
     const LONGEST_SYMBOL: usize = 2;
     let known = known.to_lowercase();
-    let [known, stem] = [known.as_str(), stem].map(|name| name.split('-').collect::<Vec<_>>());
-    let differs_in_symbol = |(a, b): (&&str, &&str)| {
-        let is_other_digit =
-            |(a, b): (u8, u8)| a == b || (a.is_ascii_digit() && b.is_ascii_digit());
-        let is_other_number = a.len() == b.len() && a.bytes().zip(b.bytes()).all(is_other_digit);
-        a != b && (is_other_number || a.len().min(b.len()) <= LONGEST_SYMBOL)
-    };
-    known.len() == stem.len() && known.iter().zip(&stem).any(differs_in_symbol)
+    let names = [known.as_str(), stem];
+    let [a, b] = names.map(|name| name.replace(|c: char| !c.is_ascii_digit(), ""));
+    let is_other_number = a.len() == b.len() && a != b;
+    let [a, b] = names.map(|name| name.split('-').collect::<Vec<_>>());
+    let is_other_symbol = |(a, b): (&&str, &&str)| a != b && a.len().min(b.len()) <= LONGEST_SYMBOL;
+    is_other_number || (a.len() == b.len() && a.iter().zip(&b).any(is_other_symbol))
 }

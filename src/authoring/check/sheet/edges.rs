@@ -1,7 +1,7 @@
 //! What goes wrong at the edges of a frame and of its art.
 
-use glam::{IVec2, Vec2};
-use image::RgbaImage;
+use glam::{IVec2, UVec2, Vec2, uvec2};
+use image::{Rgba, RgbaImage};
 
 use crate::authoring::twins::difference;
 use crate::engine::skin::sprite_sheet::Frame;
@@ -14,9 +14,9 @@ const TRANSPARENT: u8 = 16;
 /// Alphas at which a pixel's colour is both visible and clearly not its premultiplied colour.
 const SOFT: std::ops::RangeInclusive<u8> = 32..=208;
 /// Art darker than this shows no fringe.
-const BRIGHT: u8 = 96;
+const BRIGHT: u32 = 96;
 /// Fewer pixels than this are a detail of the art, and no pattern.
-const FEWEST_SAMPLES: usize = 12;
+const FEWEST_SAMPLES: u32 = 12;
 const FEWEST_ALPHAS: usize = 8;
 
 /// The strips just outside `frame` that hold pixels which are neither transparent nor its own edge
@@ -56,42 +56,50 @@ pub fn bleeding(frame: &Frame, page: &RgbaImage) -> Vec<Rect> {
 }
 
 /// Whether the soft edges of `pixels` were mixed with black, as when art is flattened over black or
-/// a premultiplied page is read as a straight one. Shadows and outlines are wider than such a rim.
-pub fn has_dark_fringe(pixels: &RgbaImage) -> bool {
-    let width = pixels.width() as usize;
-    let pixels = pixels.as_chunks::<4>().0;
+/// a premultiplied page is read as a straight one. `size` is that of its visible part.
+pub fn has_dark_fringe(pixels: &RgbaImage, size: UVec2) -> bool {
     let (mut rim, mut dark_rim) = (0, 0);
     let (mut soft, mut premultiplied, mut follows_alpha) = (0, 0, [false; 256]);
-    for (index, pixel) in pixels.iter().enumerate() {
+    for (x, y, pixel) in pixels.enumerate_pixels() {
         if !SOFT.contains(&pixel[3]) {
             continue;
         }
-        let (level, alpha) = (u32::from(brightness(pixel)), u32::from(pixel[3]));
+        let (level, alpha) = (brightness(pixel), u32::from(pixel[3]));
         soft += 1;
         if level <= alpha + 1 && level * 10 >= alpha * 7 {
             premultiplied += 1;
             follows_alpha[alpha as usize] = true;
         }
-        let x = index % width;
-        let across = (x > 0 && x + 1 < width).then(|| [index - 1, index + 1]);
-        let down = index.checked_sub(width).map(|above| [above, index + width]);
-        for [a, b] in across.into_iter().chain(down) {
-            let (Some(a), Some(b)) = (pixels.get(a), pixels.get(b)) else {
-                continue;
-            };
-            let (inner, outer) = if a[3] > b[3] { (a, b) } else { (b, a) };
-            if inner[3] >= OPAQUE && outer[3] < TRANSPARENT && brightness(inner) >= BRIGHT {
-                rim += 1;
-                // Nearer to the inner colour times this alpha than to the inner colour.
-                dark_rim += usize::from(level * 510 < u32::from(brightness(inner)) * (alpha + 255));
+        for inward in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
+            if let Some(is_dark) = is_dark_rim(pixels, uvec2(x, y).as_ivec2(), inward) {
+                (rim, dark_rim) = (rim + 1, dark_rim + u32::from(is_dark));
             }
         }
     }
+    // A fringe runs along much of the art, and not just round a corner.
+    let fewest = FEWEST_SAMPLES.max(size.element_sum() / 4);
     let alphas = follows_alpha.iter().filter(|seen| **seen).count();
-    (dark_rim >= FEWEST_SAMPLES && dark_rim * 3 >= rim * 2)
+    (dark_rim >= fewest && dark_rim * 3 >= rim * 2)
         || (alphas >= FEWEST_ALPHAS && premultiplied * 20 >= soft * 19)
 }
 
-fn brightness([red, green, blue, _]: &[u8; 4]) -> u8 {
-    *red.max(green).max(blue)
+/// `None` unless the pixel `at` is all that lies between nothing and bright, opaque art. A shadow is
+/// wider than that, and an outline darkens the opaque pixels too.
+fn is_dark_rim(pixels: &RgbaImage, at: IVec2, inward: IVec2) -> Option<bool> {
+    let [outer, own, inner, deeper] = [-1, 0, 1, 2].map(|steps| {
+        let at = (at + inward * steps).as_uvec2();
+        *pixels
+            .get_pixel_checked(at.x, at.y)
+            .unwrap_or(&Rgba([0; 4]))
+    });
+    let art = brightness(&inner).max(brightness(&deeper));
+    (outer[3] < TRANSPARENT && inner[3].min(deeper[3]) >= OPAQUE && art >= BRIGHT).then(|| {
+        let is_outlined = brightness(&inner) * 8 < art * 7;
+        // Nearer to the art's colour times this alpha than to the art's colour.
+        !is_outlined && brightness(&own) * 510 < art * (u32::from(own[3]) + 255)
+    })
+}
+
+fn brightness(Rgba([red, green, blue, _]): &Rgba<u8>) -> u32 {
+    u32::from(*red.max(green).max(blue))
 }

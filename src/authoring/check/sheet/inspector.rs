@@ -115,7 +115,7 @@ fn inspect_pixels(
         let Some((min, max)) = visible_bounds(&own) else {
             continue;
         };
-        if edges::has_dark_fringe(&own) {
+        if edges::has_dark_fringe(&own, max - min) {
             fringes.add(&[index], frame.area());
         }
         let count = |size: UVec2| size.as_dvec2().element_product();
