@@ -35,19 +35,26 @@ struct WantedBoard {
     mods: Option<Mods>,
 }
 
+/// It has no async closure: beside [`Mods`], one stops a release build with a cycle (E0391).
 pub fn router(shared: Arc<Shared>) -> Router {
-    let without_slash = async |Path((_, _, last)): Segments| match Digest::parse(&last) {
-        Some(fingerprint) => Ok(Redirect::temporary(&format!("../{fingerprint}"))),
-        None => Err(Refused(Refusal::WrongInvitation)),
-    };
     Router::new()
         .route("/{kind}/{secret}/{name}", get(file))
         .route("/{kind}/{secret}/{name}/", get(without_slash))
         .route("/{kind}/{secret}/api/overview", get(overview))
         .route("/{kind}/{secret}/api/board", get(board))
-        .fallback(async || Refused(Refusal::WrongInvitation))
+        .fallback(uninvited)
         .layer(middleware::map_response(forbid_caching_and_sniffing))
         .with_state(shared)
+}
+
+async fn uninvited() -> Refused {
+    Refused(Refusal::WrongInvitation)
+}
+
+/// The page names its files relative to itself, so a slash after the link would hide them.
+async fn without_slash(Path((_, _, last)): Segments) -> Answer {
+    let fingerprint = Digest::parse(&last).ok_or(Refused(Refusal::WrongInvitation))?;
+    Ok(Redirect::temporary(&format!("../{fingerprint}")).into_response())
 }
 
 async fn check(shared: &Shared, secret: String) -> Result<(), Refused> {
