@@ -1,6 +1,6 @@
 """The bundled skins' sounds, by file name, each with the level of its peak."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -154,15 +154,55 @@ def _menus() -> Iterator[Entry]:
         yield f"pause-{button}-hover.wav", tick, 0.24
 
 
-def _rolling() -> Sound:
-    """Steel on wood. It is built from whole cycles of its length, so it loops without a seam."""
+def _loop(low: float, high: float, peaks: Sequence[tuple[float, float]], seed: int) -> Sound:
+    """Noise in a band that rings at `peaks`. It is whole cycles of its length, so has no seam."""
     time = clock(1)
     frequency = np.fft.rfftfreq(len(time), 1 / dsp.RATE)
-    shape = frequency / (frequency + 90) / (1 + (frequency / 520) ** 2)
-    for centre, level in ((170, 1.2), (310, 0.9), (640, 0.3)):
+    shape = frequency / (frequency + low) / (1 + (frequency / high) ** 2)
+    for centre, level in peaks:
         shape += level / (1 + ((frequency - centre) / 22) ** 2)
-    rumble = np.fft.irfft(np.fft.rfft(dsp.noise(time, 21)) * shape * (frequency > 40), len(time))
-    return np.asarray(rumble * (1 + 0.15 * np.sin(TAU * 6 * time) + 0.1 * np.sin(TAU * 14 * time)))
+    spectrum = np.fft.rfft(dsp.noise(time, seed)) * shape * (frequency > 40)
+    return np.asarray(np.fft.irfft(spectrum, len(time)))
+
+
+def _wobbling(sound: Sound, *wobbles: tuple[int, float]) -> Sound:
+    """A loop whose level swings at each of these rates, by each of these shares."""
+    swing = np.ones_like(sound)
+    for rate, depth in wobbles:
+        swing += depth * np.sin(TAU * rate * clock(1))
+    return sound * swing
+
+
+def _maze_loops() -> Iterator[Entry]:
+    wood = _loop(90, 520, ((170, 1.2), (310, 0.9), (640, 0.3)), 21)
+    stone = _loop(200, 1100, ((240, 0.5),), 31)
+    slate = _loop(160, 750, ((420, 0.7), (930, 0.4)), 32)
+    plate = _loop(120, 600, ((230, 1.5), (545, 1.6), (1130, 1.2), (1870, 0.7)), 33)
+    ice = _loop(2500, 2600, ((1480, 1.0), (2350, 1.1), (3520, 0.6)), 34)
+    hum = dsp.harmonics(np.full(dsp.RATE, 96.0), (1, 0.7, 0.45, 0.2, 0.15), 900)
+    yield "maze-roll.wav", _wobbling(wood, (6, 0.15), (14, 0.1)), 0.6
+    yield "maze-roll-temple.ogg", _wobbling(stone, (5, 0.2), (23, 0.2)), 0.6
+    yield "maze-roll-glacier.ogg", _wobbling(slate, (7, 0.2), (17, 0.12)), 0.55
+    yield "maze-roll-foundry.ogg", _wobbling(plate, (19, 0.35), (4, 0.1)), 0.6
+    yield "maze-roll-ice.ogg", _wobbling(ice, (3, 0.12)), 0.28
+    yield "maze-roll-sand.ogg", _wobbling(_loop(1500, 3000, (), 35), (11, 0.3), (37, 0.35)), 0.4
+    yield "maze-wind.ogg", _wobbling(_loop(400, 700, ((610, 0.6),), 36), (1, 0.15)), 0.5
+    # One wobble is enough, and Vorbis would put a click into so pure a loop.
+    yield "maze-hum.wav", _wobbling(hum, (6, 0.2))[: dsp.RATE // 6], 0.22
+
+
+def _maze_pieces() -> Iterator[Entry]:
+    time = clock(0.35)
+    grind = hiss(time, 120, 900, 37) * gate(time, 0.03, 0.2, 0.08) * (1 + np.sin(TAU * 34 * time))
+    clicks = [(0, drums.rim(1300, 0.008, 0.6)), (0.06, drums.rim(760, 0.016, 0.5))]
+    door = sequence(0.5, [(0, 0.12 * grind), (0.22, drums.taiko(90, 0.05, 0.5))])
+    warp = _layer(0.6, _slide(240, 1500, 0.3), 0.6 * _slide(363, 2260, 0.34))
+    crunch = 0.3 * hiss(time, 500, 4000, 38) * decay(time, 0.05)
+    yield "maze-gem.ogg", _run(bell, "B5 D#6 F#6 B6 D#7", 0.04, 0.8), 0.45
+    yield "maze-switch.ogg", _layer(0.3, sequence(0.3, clicks), 0.3 * _slide(520, 780, 0.2)), 0.55
+    yield "maze-door.ogg", dsp.fade_out(door, 0.1), 0.45
+    yield "maze-portal.ogg", _in_room(warp), 0.4
+    yield "maze-crush.ogg", _layer(0.4, drums.taiko(70, 0.08), crunch), 0.65
 
 
 def _screech() -> Sound:
@@ -186,7 +226,6 @@ def _maze() -> Iterator[Entry]:
     cheer = _layer(
         1.4, _run(koto, "C5 E5 G5 C6 E6", 0.07, 1.4), 0.5 * _run(bell, "C6 E6 G6 C7", 0.09, 1.4)
     )
-    yield "maze-roll.wav", _rolling(), 0.6
     yield "maze-impact.wav", knock, 0.75
     yield "maze-click.wav", steel, 0.55
     yield "maze-fall.ogg", sequence(0.8, [(0.02, 0.6 * _slide(760, 170, 0.42)), *bounces]), 0.6
@@ -210,7 +249,10 @@ def _dry() -> Iterator[Entry]:
     yield "applause.ogg", _run(marimba, "C5 E5 G5 C6", 0.09, 0.9), 0.5
 
 
-SKINS = {"default": (_hits, _nightcore, _play, _menus, _maze), "contrast": (_dry, _nightcore)}
+SKINS = {
+    "default": (_hits, _nightcore, _play, _menus, _maze, _maze_loops, _maze_pieces),
+    "contrast": (_dry, _nightcore),
+}
 
 
 def skin_sounds() -> Iterator[tuple[str, Sound]]:

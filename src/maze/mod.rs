@@ -2,6 +2,7 @@
 
 pub mod bot;
 pub mod level;
+pub mod music;
 pub mod party;
 pub mod physics;
 pub mod ring;

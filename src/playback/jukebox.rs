@@ -18,6 +18,12 @@ pub struct Track {
 }
 
 impl Track {
+    /// All of `song`.
+    pub fn new(song: Song) -> Self {
+        let (start, end) = (SongTime::ZERO, SongTime::from_ms(song.duration_ms()));
+        Self { song, start, end }
+    }
+
     /// `song` from the preview point of its chart.
     pub fn preview(song: Song, chart: &Info) -> Self {
         let end = Some(song.duration_ms())

@@ -92,9 +92,14 @@ fn drum_sounds_strike_on_their_first_sample() {
 }
 
 #[test]
-fn the_rolling_sound_loops_without_a_click() {
-    let sound = sound("skins/default/maze-roll.wav");
-    let steps = sound.windows(2).map(|pair| (pair[1] - pair[0]).abs());
-    let usual_step = steps.sum::<f64>() / sound.len() as f64;
-    assert!((sound[0] - sound[sound.len() - 1]).abs() < 3.0 * usual_step);
+fn the_mazes_loops_repeat_without_a_click() {
+    let floors = ["temple", "glacier", "foundry", "ice", "sand"].map(|it| format!("roll-{it}.ogg"));
+    let others = ["roll.wav", "wind.ogg", "hum.wav"].map(String::from);
+    for name in floors.into_iter().chain(others) {
+        let sound = sound(&format!("skins/default/maze-{name}"));
+        let steps = sound.windows(2).map(|pair| (pair[1] - pair[0]).abs());
+        let usual_step = steps.sum::<f64>() / sound.len() as f64;
+        let seam = (sound[0] - sound[sound.len() - 1]).abs();
+        assert!(seam < 3.0 * usual_step, "{name}: {seam} {usual_step}");
+    }
 }

@@ -92,3 +92,9 @@ fn a_bad_shader_is_refused_with_its_name_its_line_and_the_cause() {
         );
     }
 }
+
+#[test]
+fn a_shader_that_places_its_corners_must_define_both_stages() {
+    let error = Shader::with_vertices("tilt.wgsl", "fn unused() {}").unwrap_err();
+    assert!(error.to_string().contains("`shaded_vertex`"), "{error}");
+}

@@ -23,5 +23,6 @@ mod released;
 mod routes;
 mod rules;
 mod runner;
+mod sound;
 mod view;
 mod window;

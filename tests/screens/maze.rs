@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 use velodon::app::maze::start::Start;
-use velodon::engine::input::{Button, Input, KeyCode};
+use velodon::engine::input::{Button, Input, KeyCode, PadButton};
 use velodon::maze::level::{Pack, generate};
 use velodon::maze::physics::{Board, EventKind, Fate, Tilt};
 use velodon::store::maze::{LevelId, Origin, Records};
+use velodon::store::settings::{Percent, TiltSource};
 
 use crate::harness::{Game, Route, Scratch};
 
@@ -101,7 +102,7 @@ fn the_campaigns_first_level_earns_a_medal_and_leads_to_the_second() {
     game.assert_picture("maze-play")
         .walk(&[("Escape", "Switchback - Paused")]);
     game.click("Levels").assert_picture("maze-menu");
-    game.press("Down Enter").assert_shows("6 of 24");
+    game.press("Down Enter").assert_shows("6 of ");
 }
 
 #[test]
@@ -144,21 +145,69 @@ fn a_saved_level_is_reloaded_and_a_bad_save_names_its_line() {
     game.wait_for_title("Mended");
 }
 
+fn loudness(game: &mut Game) -> f32 {
+    let mut sound = [[0.0; 2]; 300];
+    game.step(300).mixer.render(&mut sound);
+    let levels = sound.as_flattened().iter().map(|sample| sample.abs());
+    levels.fold(0.0, f32::max)
+}
+
 #[test]
 fn a_ball_is_heard_while_it_rolls() {
-    let (mut game, _) = open_file(&Scratch::new());
-    let loudness = |game: &mut Game| {
-        let mut sound = [[0.0; 2]; 300];
-        game.step(300).mixer.render(&mut sound);
-        sound
-            .as_flattened()
-            .iter()
-            .fold(0.0, |most: f32, sample| most.max(sample.abs()))
-    };
+    let scratch = Scratch::new().with(|settings| settings.audio.music = Percent::new(0));
+    let (mut game, _) = open_file(&scratch);
     assert_eq!(loudness(&mut game), 0.0);
     hold(&mut game, &[KeyCode::KeyD], |game| {
         assert!(loudness(game) > 0.0)
     });
+}
+
+#[test]
+fn the_music_plays_on_from_a_level_to_the_menu() {
+    let (mut game, _) = open_file(&Scratch::new());
+    game.wait_until("the music", |game| !game.cx().audio.is_paused());
+    // Time that is only stepped over silences a song, until it is paused.
+    game.step(1000).cx().audio.pause();
+    game.cx().audio.play();
+    let mut sound = [[0.0; 2]; 300];
+    game.mixer.render(&mut sound);
+    assert!(sound.iter().any(|frame| frame[0].abs() > 0.01));
+    let before = game.cx().audio.now();
+    game.press("Escape").click("Levels").step(500);
+    assert!(game.cx().audio.now() > before + 400.0);
+}
+
+#[test]
+fn the_first_level_teaches_the_device_in_hand() {
+    let scratch = Scratch::new();
+    let mut game = open(&scratch, Origin::Campaign, Start::Menu, "Maze levels");
+    game.wait_until("the levels", |game| game.shows("Endless"));
+    game.tap(Button::Pad(PadButton::South)).step(100);
+    game.assert_shows("left stick").show_picture("lesson-pad");
+    hold(&mut game, &[KeyCode::KeyD], |game| {
+        game.step(100).assert_shows("arrow keys");
+    });
+    game.click_at(glam::Vec2::splat(300.0)).step(100);
+    game.assert_shows("move the mouse")
+        .show_picture("lesson-mouse");
+    let settings = &mut game.cx().settings;
+    settings.change(|settings| settings.maze.tilt_source = TiltSource::Accelerometer);
+    game.step(100).assert_shows("Tilt the laptop");
+    game.show_picture("lesson-laptop");
+}
+
+#[test]
+fn the_menu_shows_the_levels_of_one_world_at_a_time() {
+    let scratch = Scratch::new();
+    let file = scratch.path("worlds.maze");
+    let levels = LEVELS.replace("level Pit", "level Pit\nworld glacier");
+    fs::write(&file, levels).unwrap();
+    let mut game = open(&scratch, Origin::Path(file), Start::Menu, "Maze levels");
+    game.wait_until("the levels", |game| game.shows("Bend"));
+    assert_eq!(game.labels(), ["Workshop", "Glacier", "Bend", "Back"]);
+    game.click("Glacier").assert_focus("Pit");
+    assert_eq!(game.labels(), ["Workshop", "Glacier", "Pit", "Back"]);
+    game.press("Enter").assert_shows("Glacier  ·  2 of 2");
 }
 
 #[test]

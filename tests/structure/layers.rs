@@ -28,11 +28,12 @@ const STRANGERS: [(&str, &[&str]); 5] = [
     ("app/taiko", &["maze"]),
     ("app/maze", &["taiko"]),
 ];
-const PURE: [&str; 14] = [
+const PURE: [&str; 15] = [
     "engine/sprite",
     "engine/time",
     "taiko",
     "maze/level",
+    "maze/music",
     "maze/physics",
     "maze/rules",
     "maze/ring",

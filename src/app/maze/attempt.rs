@@ -4,21 +4,27 @@ use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::hud;
+use super::sound::BoardSound;
+use super::{hud, lesson};
 use crate::app::Context;
 use crate::app::ui::prelude::*;
-use crate::engine::audio::{Loop, Voice};
-use crate::engine::sprite::Sprite;
 use crate::maze::level::Level;
-use crate::maze::physics::{Event, Tilt};
-use crate::maze::rules::{Game, GameEvent, GameState, Recording};
+use crate::maze::physics::Tilt;
+use crate::maze::rules::{Game, GameEvent, GameState, Recording, Status};
 use crate::maze::runner::{Runner, Steering};
-use crate::maze::view::{BoardView, Cue, elements};
+use crate::maze::view::{BoardView, Follower, Scenery, Sparks, draw_backdrop};
+use crate::store::settings::TiltSource;
 
-/// Pale steel, which stands out from a wooden floor.
-const BALL: Color = Color::hex(0xe4_f0_ff);
-/// How far to one side a sound at the board's edge is.
-const STEREO_WIDTH: f32 = 0.6;
+/// What is shown with the board.
+pub struct Overlay<'a> {
+    pub caption: &'a str,
+    /// The device that the player has in hand.
+    pub device: TiltSource,
+    /// Whether to show how that device steers.
+    pub teaches: bool,
+    /// Whether to show what the physics sees.
+    pub inspects: bool,
+}
 
 pub struct Attempt {
     pub level: Arc<Level>,
@@ -28,7 +34,10 @@ pub struct Attempt {
     pub ended: Option<Instant>,
     pub runner: Runner<Game>,
     pub steering: Steering<Tilt>,
-    rolling_sound: Option<Loop>,
+    scenery: Scenery,
+    follower: Follower,
+    sparks: Sparks,
+    sound: BoardSound,
 }
 
 impl Attempt {
@@ -42,12 +51,15 @@ impl Attempt {
         let game = Game::new(Arc::clone(&level), balls, ghost);
         let (runner, steering) = Runner::start_on(&cx.clock, game)?;
         Ok(Self {
+            scenery: Scenery::new(level.clone()),
             level,
             best,
             ended: None,
             runner,
             steering,
-            rolling_sound: None,
+            follower: Follower::default(),
+            sparks: Sparks::default(),
+            sound: BoardSound::default(),
         })
     }
 
@@ -60,56 +72,68 @@ impl Attempt {
         let mut cleared = None;
         while let Some(event) = self.runner.next_event() {
             match event {
-                GameEvent::Ball(event) => self.play_sound(cx, &event),
+                GameEvent::Ball(event) => {
+                    BoardSound::hear(cx, &self.level, &event);
+                    let tick = self.state().board.tick;
+                    self.sparks.hear(&event, tick);
+                }
                 GameEvent::Cleared(run) => (cleared, self.ended) = (Some(run), Some(cx.now)),
                 GameEvent::Lost => self.ended = Some(cx.now),
             }
         }
         let state = &self.runner.frame().current;
-        let cue = Cue::rolling(&state.board);
-        if let Some(rolling) = &mut self.rolling_sound {
-            rolling.set(if state.paused { 0.0 } else { cue.volume }, cue.rate);
-        } else if let Some(sample) = cx.art.sounds.get(cue.sound) {
-            self.rolling_sound = Some(cx.audio.start_loop(sample, Voice::with_volume(0.0)));
-        }
+        (self.sound).follow(cx, &self.level, &state.board, state.paused);
         cleared
     }
 
-    /// The sound comes from the side of the board where `event` happened.
-    fn play_sound(&self, cx: &mut Context, event: &Event) {
-        if let Some(cue) = Cue::of(event)
-            && let Some(sample) = cx.art.sounds.get(cue.sound)
-        {
-            let mut voice = Voice::with_volume(cue.volume);
-            voice.pan = STEREO_WIDTH * (2.0 * event.at.x / self.level.size.x - 1.0) as f32;
-            voice.pitch = cue.rate;
-            cx.audio.play_sample(sample, voice);
-        }
-    }
-
-    pub fn draw(&mut self, cx: &mut Context, caption: &str, inspect: bool) {
-        let (screen, picture) = (cx.ui.screen, cx.art.skin.image(elements::BACKDROP));
-        cx.ui.backdrop(Sprite::solid(screen, NIGHT));
-        cx.ui
-            .backdrop(Sprite::fill(picture, screen.cover(picture.size)));
-        let [header, board, footer] = screen.inset(GAP).rows([fixed(54.0), FILL, fixed(38.0)]);
-        let [header, footer] = [header, footer].map(|bar| bar.padded(MARGIN - GAP, 0.0));
+    pub fn draw(&mut self, cx: &mut Context, overlay: &Overlay) {
+        let (screen, space) = (cx.ui.screen, cx.ui.space());
+        let foot = if overlay.teaches {
+            lesson::HEIGHT
+        } else {
+            hud::FOOTER_HEIGHT
+        };
+        let [header, board, footer] =
+            screen.rows_apart(0.0, [fixed(hud::HEADER_HEIGHT), FILL, fixed(foot)]);
 
         let (frame, level) = (self.runner.frame(), &*self.level);
         let (previous, current) = (&frame.previous, &frame.current);
+        let blend = frame.blend(cx.now);
         let view = BoardView {
-            tint: BALL,
             ghost: previous.ghost.zip(current.ghost).map(Into::into),
-            as_backdrop: true,
-            ..BoardView::new(level, &previous.board, &current.board, frame.blend(cx.now))
+            is_calm: cx.settings.maze.reduced_motion,
+            ..BoardView::new(&self.scenery, &previous.board, &current.board, blend)
         };
-        let camera = view.draw(&mut cx.ui, &cx.art.skin, board);
-        if inspect {
+        let ball = view.balls().next().map(|ball| ball.position);
+        self.follower.follow(ball, cx.ui.step);
+        if current.status != Status::Ready {
+            let seconds = if view.is_calm {
+                f32::INFINITY
+            } else {
+                cx.ui.step
+            };
+            self.follower.zoom_in(seconds);
+        }
+        let camera = self.follower.camera(level, board, view.lean());
+        let skin = &cx.art.skin;
+        draw_backdrop(&mut cx.ui, skin, level.world, screen, camera.hidden(level));
+        cx.ui.clip(board);
+        view.draw_from(&mut cx.ui, skin, &camera);
+        cx.ui.set_space(space);
+        self.sparks.draw(&mut cx.ui, skin, &view, &camera);
+
+        if Follower::scrolls(level, board) {
+            hud::bars(&mut cx.ui, header, footer);
+        }
+        let [header, footer] = [header, footer].map(|bar| bar.padded(MARGIN, GAP / 2.0));
+        if overlay.inspects {
             view.inspect(&mut cx.ui, &camera);
             hud::counters(&mut cx.ui, footer, &frame.counters, current);
+        } else if overlay.teaches {
+            lesson::draw(&mut cx.ui, footer, overlay.device, level, current);
         } else {
-            hud::footer(cx, footer, level, current, self.best);
+            hud::footer(cx, footer, overlay.device, level, current, self.best);
         }
-        hud::header(cx, header, caption, level, current);
+        hud::header(cx, header, overlay.caption, level, current);
     }
 }

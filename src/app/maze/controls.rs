@@ -76,10 +76,15 @@ impl Controls {
         }
     }
 
+    /// What steers: the source that the settings fix, or else the one used last.
+    pub fn source(&self, settings: &Maze) -> Option<TiltSource> {
+        let chosen = Some(settings.tilt_source).filter(|source| *source != TiltSource::Auto);
+        chosen.or(self.last_used)
+    }
+
     /// The tilt that the player asks for, in a window of `size` pixels.
     pub fn tilt(&self, settings: &Maze, size: Vec2) -> Tilt {
-        let chosen = Some(settings.tilt_source).filter(|source| *source != TiltSource::Auto);
-        let position = match chosen.or(self.last_used) {
+        let position = match self.source(settings) {
             Some(TiltSource::Mouse) if self.pointer.now == Vec2::ZERO => Vec2::ZERO,
             Some(TiltSource::Mouse) => {
                 (self.pointer.now - self.pointer.level.unwrap_or(size / 2.0))

@@ -1,39 +1,62 @@
 //! What surrounds the board.
 
 use super::figures::{Strip, draw_medal, time};
+use super::lesson;
 use crate::app::Context;
 use crate::app::ui::prelude::*;
-use crate::maze::level::Level;
-use crate::maze::physics::TICK_RATE;
+use crate::maze::level::{Action as Press, Colour, Level};
+use crate::maze::physics::{BoardState, TICK_RATE, Tilt};
 use crate::maze::rules::{GameState, LIVES, Medal, Status};
 use crate::maze::runner::Counters;
-use crate::maze::view::{draw_ball, elements};
+use crate::maze::view::{colours, draw_ball, elements};
+use crate::store::settings::TiltSource;
 
+pub const HEADER_HEIGHT: f32 = 64.0;
+pub const FOOTER_HEIGHT: f32 = 46.0;
 const ICON: f32 = 38.0;
-const KEYS: &str = "Enter: physics  ·  Esc: pause";
-const FIRST_HINT: &str = "Tilt with the arrows, WASD or a stick, or click and move the mouse.";
+const DIAL_RADIUS: f32 = 17.0;
+const TIMER: Vec2 = vec2(86.0, 9.0);
+
+/// Grounds for the header and the footer, under which a large board slides.
+pub fn bars(ui: &mut Ui, header: Rect, footer: Rect) {
+    for (bar, edge) in [(header, BOTTOM), (footer, TOP)] {
+        ui.rect(bar, NIGHT.alpha(0.7));
+        ui.rect(bar.align(edge, vec2(bar.width(), 2.0)), AMBER);
+    }
+}
 
 /// The name, the clock, and what is left.
 pub fn header(cx: &mut Context, room: Rect, caption: &str, level: &Level, state: &GameState) {
-    let [names, clock, supplies] = room.columns([FILL, fixed(190.0), FILL]);
-    cx.ui.label(names, TOP_LEFT, caption, SMALL.shadow());
-    cx.ui
-        .label(names, BOTTOM_LEFT, &level.name, HEADING.shadow());
+    let [names, clock, supplies] = room.columns([FILL, fixed(226.0), FILL]);
+    let (mark, names) = names.split_left(16.0);
+    (cx.ui).rounded_rect(mark.align(LEFT, vec2(5.0, 42.0)), 2.5, AMBER);
+    (cx.ui).label(names, TOP_LEFT, caption, SMALL.color(PAPER).shadow());
+    (cx.ui).label(names, BOTTOM_LEFT, &level.name, HEADING.shadow());
+    let plate = clock.padded(0.0, 3.0);
+    (cx.ui).rounded_rect(plate, plate.height() / 2.0, LIT);
+    (cx.ui).rounded_rect(plate.inset(1.5), plate.height() / 2.0, NIGHT);
+    let (dial, figures) = plate.split_left(plate.height());
+    tilt_dial(&mut cx.ui, dial.centre(), &state.board);
     let is_waiting = state.status == Status::Ready;
     let style = TITLE.color(if is_waiting { MUTED } else { PAPER });
-    let (ticks, style) = (time(state.ticks), style.origin(CENTRE).shadow());
-    cx.ui
-        .counter(format_args!("{ticks}"), clock.centre(), style);
+    let (ticks, at) = (time(state.ticks), figures.centre() - vec2(GAP, 0.0));
+    (cx.ui).counter(format_args!("{ticks}"), at, style.origin(CENTRE));
+    timers(&mut cx.ui, supplies.padded(GAP, 0.0), level, &state.board);
 
     let (mut strip, style) = (Strip::new(supplies, RIGHT), HEADING.shadow());
     if let Some(lives) = state.lives {
         strip.lives(cx, lives, LIVES, ICON);
     }
-    if let keys @ 1.. = level.keys.len() {
-        let taken = state.board.keys.iter().filter(|&&taken| taken).count();
-        strip.take(PADDING);
-        strip.figure(&mut cx.ui, format_args!("{taken}/{keys}"), style);
-        strip.icon(cx, elements::large::KEY, 1.3 * ICON, Color::WHITE);
+    for (icon, taken, count) in [
+        (elements::large::KEY, &state.board.keys, level.keys.len()),
+        (elements::large::GEM, &state.board.gems, level.gems.len()),
+    ] {
+        if count > 0 {
+            let taken = taken.iter().filter(|&&taken| taken).count();
+            strip.take(PADDING);
+            strip.figure(&mut cx.ui, format_args!("{taken}/{count}"), style);
+            strip.icon(cx, icon, 1.3 * ICON, Color::WHITE);
+        }
     }
     if state.balls_left > 1 {
         strip.take(PADDING);
@@ -43,16 +66,63 @@ pub fn header(cx: &mut Context, room: Rect, caption: &str, level: &Level, state:
     }
 }
 
+/// A bead that lies where the board is lowest.
+fn tilt_dial(ui: &mut Ui, centre: Vec2, board: &BoardState) {
+    ui.disc(centre, DIAL_RADIUS, LIT);
+    ui.disc(centre, DIAL_RADIUS - 2.0, PANEL);
+    ui.disc(centre, 2.0, MUTED);
+    let lean = (board.lean / Tilt::FULL as f32).clamp_length_max(1.0);
+    ui.disc(centre + lean * (DIAL_RADIUS - 7.0), 5.0, AMBER);
+}
+
+/// A bar for each colour that a timed switch is keeping on.
+fn timers(ui: &mut Ui, room: Rect, level: &Level, board: &BoardState) {
+    let running = Colour::ALL.into_iter().filter_map(|colour| {
+        let longest = level.switches.iter().map(|switch| match switch.action {
+            Press::For(seconds) if switch.colour == colour => seconds,
+            _ => 0.0,
+        });
+        Some((
+            colour,
+            board.seconds_left(colour)? / longest.fold(0.0, f64::max),
+        ))
+    });
+    let mut bar = Rect::at(room.min + vec2(0.0, 4.0), TIMER);
+    for (colour, share) in running {
+        let left = bar.split_left(TIMER.x * share.min(1.0) as f32).0;
+        ui.rounded_rect(bar.inset(-1.5), TIMER.y, NIGHT.alpha(0.8));
+        ui.rounded_rect(left, TIMER.y, colours::of(colour));
+        bar = bar.moved(vec2(0.0, TIMER.y + 3.0));
+    }
+}
+
 /// The hint before the start, and after it the times to beat.
-pub fn footer(cx: &mut Context, room: Rect, level: &Level, state: &GameState, best: Option<u32>) {
+pub fn footer(
+    cx: &mut Context,
+    room: Rect,
+    device: TiltSource,
+    level: &Level,
+    state: &GameState,
+    best: Option<u32>,
+) {
     let style = BODY.shadow();
     if state.status == Status::Ready {
         let hint = Some(&*level.hint).filter(|hint| !hint.is_empty());
-        cx.ui
-            .label(room, CENTRE, hint.unwrap_or(FIRST_HINT), style.color(AMBER));
+        let (hint, style) = (
+            hint.unwrap_or(lesson::how_to_tilt(device)),
+            BODY.color(AMBER),
+        );
+        let width = (cx.ui.measure(hint, style).x + 2.0 * PADDING).min(room.width());
+        let plate = room.align(CENTRE, vec2(width, room.height() - 4.0));
+        (cx.ui).rounded_rect(plate, plate.height() / 2.0, NIGHT.alpha(0.8));
+        cx.ui.label(room, CENTRE, hint, style);
         return;
     }
-    cx.ui.label(room, RIGHT, KEYS, SMALL.shadow());
+    let buttons = match device {
+        TiltSource::Pad => "South button: physics  ·  Start: pause",
+        _ => "Enter: physics  ·  Esc: pause",
+    };
+    (cx.ui).label(room, RIGHT, buttons, SMALL.color(PAPER).shadow());
     let mut strip = Strip::new(room, LEFT);
     for (seconds, medal) in level.medals.into_iter().flatten().zip(Medal::ALL) {
         let (limit, mark) = ((seconds * f64::from(TICK_RATE)) as u32, cx.ui.mark());

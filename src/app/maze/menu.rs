@@ -3,21 +3,20 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::figures::{Strip, draw_medal, time};
+use super::card::{self, Pictures, medal};
+use super::figures::{Strip, draw_medal};
 use super::start::{Place, Start};
 use crate::app::ui::{self, prelude::*};
 use crate::app::{Context, Next, Route, Screen};
-use crate::maze::level::{Level, generate};
-use crate::maze::physics::BoardState;
+use crate::engine::sprite::Sprite;
+use crate::maze::level::World;
 use crate::maze::rules::Medal;
-use crate::maze::view::BoardView;
+use crate::maze::view::backdrop;
 use crate::store::maze::{Origin, Shelf, Slot, Stock};
 
-const GRID: &str = "levels";
 /// A card is at least this wide.
 const CARD: Vec2 = vec2(230.0, 196.0);
-/// A level with more walls and holes than this gets no picture on its card.
-const MAX_PICTURED: usize = 2000;
+const BANNER_HEIGHT: f32 = 78.0;
 /// A seed that the game picks is short enough to tell a friend.
 const SEEDS: u64 = 1_000_000;
 
@@ -25,63 +24,92 @@ const SEEDS: u64 = 1_000_000;
 pub struct MazeMenu {
     shelf: Rc<RefCell<Shelf>>,
     start: Option<Start>,
-    /// What the endless card shows. Only the campaign has that card.
-    endless: Option<Level>,
+    is_campaign: bool,
+    /// The world whose levels are shown, if they are in several.
+    world: Option<World>,
+    pictures: Pictures,
 }
 
 impl MazeMenu {
     /// Starts reading the levels from `origin`. If that fails, the screen closes with the reason.
     pub fn new(cx: &Context, origin: Origin, start: Start) -> Self {
-        let name = "Endless".into();
         Self {
-            endless: (origin == Origin::Campaign).then(|| Level {
-                name,
-                ..generate(3, 8)
-            }),
+            is_campaign: origin == Origin::Campaign,
             shelf: Rc::new(RefCell::new(Shelf::open(origin, &cx.maze_records))),
             start: Some(start),
+            world: None,
+            pictures: Pictures::default(),
         }
     }
 
-    fn cards(&self, cx: &mut Context, room: Rect, stock: &Stock) -> Start {
-        let (first, mut chosen) = (self.endless.iter().len(), Start::Menu);
-        let count = first + stock.slots.len();
-        ui::grid(cx, GRID, room, count, CARD, |cx, card, rect| {
-            let (level, start) = match &self.endless {
-                Some(sample) if card == 0 => (sample, Start::Endless(None)),
-                _ => (
-                    &*stock.slots[card - first].level,
-                    Start::Level(card - first),
-                ),
-            };
-            if cx.ui.row(rect, &level.name, Role::Button).activated {
-                chosen = start;
+    /// The indexes of the levels that are shown.
+    fn shown(&self, stock: &Stock) -> Vec<usize> {
+        let is_shown = |&index: &usize| {
+            (self.world).is_none_or(|world| world == stock.slots[index].level.world)
+        };
+        (0..stock.slots.len()).filter(is_shown).collect()
+    }
+
+    /// A banner for each world, and one for the endless chain.
+    fn banners(&mut self, cx: &mut Context, room: Rect, stock: &Stock) -> Start {
+        let worlds = World::ALL.into_iter().filter(|&world| {
+            self.world.is_some() && stock.slots.iter().any(|slot| slot.level.world == world)
+        });
+        let worlds: Vec<_> = worlds.collect();
+        let count = worlds.len() + usize::from(self.is_campaign);
+        let width = (room.width() + GAP) / count.max(3) as f32;
+        let place = |index: usize| {
+            let left = room.min.x + width * index as f32;
+            Rect::new(left, room.min.y, width - GAP, room.height())
+        };
+        for (index, &world) in worlds.iter().enumerate() {
+            let is_open = self.world == Some(world);
+            if card::world_banner(cx, place(index), world, is_open, &stock.slots) {
+                let first = first_unfinished(stock, Some(world));
+                self.focus_on_level(&mut cx.ui, stock, first);
+            }
+        }
+        match self.is_campaign && card::endless_banner(cx, place(worlds.len()), stock) {
+            true => Start::Endless(None),
+            false => Start::Menu,
+        }
+    }
+
+    fn cards(&mut self, cx: &mut Context, room: Rect, stock: &Stock) -> Start {
+        let (shown, mut chosen) = (self.shown(stock), Start::Menu);
+        ui::grid(cx, self.world, room, shown.len(), CARD, |cx, card, rect| {
+            let (index, slot) = (shown[card], &stock.slots[shown[card]]);
+            if cx.ui.row(rect, &slot.level.name, Role::Button).activated {
+                chosen = Start::Level(index);
             }
             if !rect.intersection(room).is_empty() {
-                draw_card(cx, rect, level, start, stock);
+                self.pictures.draw_card(cx, rect, index, slot);
             }
         });
         chosen
     }
 
-    fn focus_on_level(&self, ui: &mut Ui, index: usize) {
-        ui.focus_on_item(GRID, index + self.endless.iter().len());
+    /// Opens the world of the level with this index.
+    fn focus_on_level(&mut self, ui: &mut Ui, stock: &Stock, index: usize) {
+        let slot = stock.slots.get(index).filter(|_| stock.has_worlds());
+        self.world = slot.map(|slot| slot.level.world);
+        let before = self.shown(stock).partition_point(|&shown| shown < index);
+        ui.focus_on_item(self.world, before);
     }
 
-    fn play(&self, ui: &mut Ui, stock: &Stock, start: Start) -> Next {
-        let mut level = |index: usize| {
-            self.focus_on_level(ui, index);
-            Place::Level(index)
-        };
+    fn play(&mut self, ui: &mut Ui, stock: &Stock, start: Start) -> Next {
         let place = match start {
             Start::Menu => return Next::Stay,
-            Start::Unfinished => level(first_unfinished(stock)),
-            Start::Level(index) => level(index),
+            Start::Unfinished => Place::Level(first_unfinished(stock, None)),
+            Start::Level(index) => Place::Level(index),
             Start::Endless(seed) => {
                 let seed = seed.unwrap_or_else(|| fastrand::u64(..SEEDS));
                 Place::Endless { seed, depth: 0 }
             }
         };
+        if let Place::Level(index) = place {
+            self.focus_on_level(ui, stock, index);
+        }
         Next::push(Route::MazePlay(self.shelf.clone(), place))
     }
 }
@@ -96,7 +124,8 @@ impl Screen for MazeMenu {
     }
 
     fn frame(&mut self, cx: &mut Context) -> Next {
-        let mut shelf = self.shelf.borrow_mut();
+        let shelf = self.shelf.clone();
+        let mut shelf = shelf.borrow_mut();
         while let Some(complaint) = shelf.poll() {
             if shelf.stock().is_none() {
                 return Next::Fail(anyhow::Error::msg(complaint));
@@ -107,33 +136,50 @@ impl Screen for MazeMenu {
             return Next::Stay.or_back(cx.ui.escaped());
         };
         if let Some(start) = self.start.take() {
-            if start == Start::Menu {
-                self.focus_on_level(&mut cx.ui, first_unfinished(stock));
-            }
+            self.focus_on_level(&mut cx.ui, stock, first_unfinished(stock, None));
             return self.play(&mut cx.ui, stock, start);
         }
-        let title = self.endless.as_ref().map_or(&*stock.set.title, |_| "Maze");
+        // A saved file may have changed its worlds.
+        if self.world.is_some() != stock.has_worlds() || self.shown(stock).is_empty() {
+            self.focus_on_level(&mut cx.ui, stock, 0);
+        }
+        let world = self.world.unwrap_or(stock.slots[0].level.world);
+        cx.maze_music.keep_playing(world, &cx.settings);
+        let (screen, picture) = (cx.ui.screen, backdrop(&cx.art.skin, world));
+        let picture = Sprite::fill(picture, screen.cover(picture.size));
+        cx.ui.backdrop(picture.tint(Color::grey(0.6)));
+
+        let title = if self.is_campaign {
+            "Maze"
+        } else {
+            &stock.set.title
+        };
         let hint = match cx.window.takes_drops() {
             true => "Drop a level file on the window to open it",
             false => "To open a level file, browse to it under Settings, Songs",
         };
-        let room = cx.ui.page(title, hint);
+        let mut room = cx.ui.heading(title, hint);
         let header = Rect::new(room.min.x, 2.0, room.width(), room.min.y);
         draw_tally(cx, Strip::new(header, RIGHT), &stock.slots);
-        let start = self.cards(cx, room, stock);
+        let mut start = Start::Menu;
+        if self.is_campaign || self.world.is_some() {
+            let [banners, rest] = room.rows_apart(PADDING, [fixed(BANNER_HEIGHT), FILL]);
+            (start, room) = (self.banners(cx, banners, stock), rest);
+        }
+        if let level @ Start::Level(_) = self.cards(cx, room, stock) {
+            start = level;
+        }
         self.play(&mut cx.ui, stock, start)
             .or_back(cx.ui.back_pressed())
     }
 }
 
-/// The first level that has never been finished, or else the first.
-fn first_unfinished(stock: &Stock) -> usize {
-    let is_unfinished = |slot: &Slot| slot.best.is_none();
-    stock.slots.iter().position(is_unfinished).unwrap_or(0)
-}
-
-fn medal(slot: &Slot) -> Option<Medal> {
-    Medal::earned(&slot.level, slot.best.as_ref()?.ticks)
+/// The first level of `world`, or of any, that has never been finished, or else its first.
+fn first_unfinished(stock: &Stock, world: Option<World>) -> usize {
+    let slots = stock.slots.iter().enumerate();
+    let there = slots.filter(|(_, slot)| world.is_none_or(|world| slot.level.world == world));
+    let first = there.min_by_key(|(_, slot)| slot.best.is_some());
+    first.map_or(0, |(index, _)| index)
 }
 
 fn draw_tally(cx: &mut Context, mut strip: Strip, slots: &[Slot]) {
@@ -148,31 +194,4 @@ fn draw_tally(cx: &mut Context, mut strip: Strip, slots: &[Slot]) {
     let cleared = slots.iter().filter(|slot| slot.best.is_some()).count();
     let tally = format_args!("{cleared} of {} cleared", slots.len());
     strip.figure(&mut cx.ui, tally, style);
-}
-
-fn draw_card(cx: &mut Context, card: Rect, level: &Level, start: Start, stock: &Stock) {
-    let [picture, words] = card.inset(GAP).rows_apart(4.0, [FILL, fixed(46.0)]);
-    let [words, badge] = words.padded(GAP, 0.0).columns([FILL, fixed(34.0)]);
-    if level.walls.len() + level.holes.len() <= MAX_PICTURED {
-        let empty = BoardState::default();
-        BoardView::new(level, &empty, &empty, 0.0).draw(&mut cx.ui, &cx.art.skin, picture);
-    }
-    cx.ui.label(words, TOP_LEFT, &level.name, BODY.bold());
-    let mut strip = Strip::new(words.split_top(26.0).1, LEFT);
-    let Start::Level(index) = start else {
-        let note = match stock.longest_chain {
-            0 => "Each maze adds a ball".into(),
-            longest => format!("Best: {longest} cleared"),
-        };
-        return strip.figure(&mut cx.ui, note, SMALL.color(AMBER));
-    };
-    let slot = &stock.slots[index];
-    strip.figure(&mut cx.ui, format_args!("Level {}", index + 1), SMALL);
-    strip.take(12.0);
-    if let Some(best) = &slot.best {
-        strip.figure(&mut cx.ui, time(best.ticks), SMALL.color(TEAL));
-    }
-    if let Some(medal) = medal(slot) {
-        draw_medal(cx, medal, badge.inset(-3.0));
-    }
 }

@@ -1,13 +1,17 @@
 //! The maze's screens: choosing a level, playing it, and hosting a party.
 
 mod attempt;
+mod card;
 mod controls;
 mod dialog;
 mod figures;
 mod hud;
+mod lesson;
 mod menu;
+pub(super) mod music;
 pub(super) mod party;
 mod play;
+mod sound;
 pub mod start;
 mod steering;
 

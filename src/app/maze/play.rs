@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, Overlay};
 use super::dialog::{Choice, Dialog};
 use super::start::Place;
 use super::steering::TiltReader;
@@ -46,7 +46,11 @@ fn start(cx: &Context, shelf: &Shelf, place: &mut Place) -> Result<(Attempt, Str
             let count = stock.slots.len();
             *index = (*index).min(count - 1);
             let slot = &stock.slots[*index];
-            let caption = format!("{}  ·  {} of {count}", stock.set.title, *index + 1);
+            let group = match stock.has_worlds() {
+                true => slot.level.world.name(),
+                false => &stock.set.title,
+            };
+            let caption = format!("{group}  ·  {} of {count}", *index + 1);
             (
                 Attempt::start(cx, slot.level.clone(), 1, slot.best.clone())?,
                 caption,
@@ -161,7 +165,15 @@ impl MazePlay {
             self.go(cx, self.place)?;
             cx.toasts.tell(format!("Reloaded {}", self.title));
         }
-        self.attempt.draw(cx, &self.caption, self.inspecting);
+        cx.maze_music
+            .keep_playing(self.attempt.level.world, &cx.settings);
+        let overlay = Overlay {
+            caption: &self.caption,
+            device: self.tilt.in_hand(cx),
+            teaches: matches!(self.place, Place::Level(0)),
+            inspects: self.inspecting,
+        };
+        self.attempt.draw(cx, &overlay);
         let choice = match &self.dialog {
             Some(dialog) => dialog.show(cx),
             None => self.play_keys(cx),

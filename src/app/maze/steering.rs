@@ -2,7 +2,7 @@
 
 use super::controls::Controls;
 use crate::app::Context;
-use crate::engine::input::Accelerometer;
+use crate::engine::input::{Accelerometer, Button};
 use crate::maze::physics::Tilt;
 use crate::store::settings::TiltSource;
 
@@ -23,6 +23,17 @@ impl TiltReader {
             controls: Controls::default(),
             sensor: Accelerometer::system(),
             silence: 0.0,
+        }
+    }
+
+    /// The device that the player has in hand, which is never [`TiltSource::Auto`].
+    pub fn in_hand(&self, cx: &Context) -> TiltSource {
+        let source = self.controls.source(&cx.settings.maze);
+        match (source, cx.ui.input.last_pressed) {
+            // A D-pad steers as keys do.
+            (None | Some(TiltSource::Keys), Some(Button::Pad(_))) => TiltSource::Pad,
+            (None, Some(Button::Mouse(_))) => TiltSource::Mouse,
+            _ => source.unwrap_or(TiltSource::Keys),
         }
     }
 

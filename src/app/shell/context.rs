@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::skin_manager::SkinManager;
+use crate::app::maze::music::Music;
 use crate::app::taiko::bookmark::Bookmark;
 use crate::app::ui::{Action, MenuSound, Toasts, Ui};
 use crate::engine::audio::{Audio, Voice};
@@ -60,6 +61,8 @@ pub struct Context {
     pub practice: PracticeBook,
     /// The best runs of the maze.
     pub maze_records: LiveRecords,
+    /// Plays on from one of the maze's screens to the next.
+    pub(in crate::app) maze_music: Music,
     /// The user's folders.
     pub home: Home,
     /// The window's state, and requests to Main to change it.
@@ -95,6 +98,7 @@ impl Context {
             coach: LiveCoach::new(home),
             practice: PracticeBook::open(home),
             maze_records: LiveRecords::open(home),
+            maze_music: Music::default(),
             home: home.clone(),
             window,
             is_picture_wanted: false,
@@ -114,6 +118,7 @@ impl Context {
         self.ui.clock_ms = (frame.now - self.started).as_secs_f64() * 1000.0;
         (self.now, self.seen) = (frame.now, frame.seen);
         self.clock.set(frame.now);
+        self.maze_music.update(&mut self.audio);
         let scale = pixels_per_unit(frame.size.as_vec2());
         self.ui.start_picture(frame.size, scale);
         let atlas = &mut self.ui.canvas.atlas;

@@ -53,6 +53,8 @@ pub struct MenuInput {
     /// Whether the player steers with the drum. Its keys then stay a drum in a text field too,
     /// until something else is typed.
     pub drum_led: bool,
+    /// Tells which device the player has in hand.
+    pub last_pressed: Option<Button>,
     typing: bool,
     /// The keys that this frame, and the last one, have claimed.
     claimed: [Vec<KeyCode>; 2],
@@ -184,6 +186,9 @@ impl MenuInput {
             Input::Scroll(lines) => self.wheel += lines,
             Input::Composing(ref text) => self.composing.clone_from(text),
             _ => {}
+        }
+        if let Input::Pressed(button) = *input {
+            self.last_pressed = Some(button);
         }
         // Control with Alt is how some layouts type a third sign on a key.
         let is_shortcut = self.control_held() && !self.alt_held();

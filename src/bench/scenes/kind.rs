@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::maze::level::World;
+
 /// 256 MB of instances, which is the largest buffer that every GPU allows.
 const MAX_SPRITES: u32 = 8_000_000;
 
@@ -22,6 +24,10 @@ pub enum Kind {
     Storyboard,
     /// Sixteen boards with a thousand balls, physics included.
     Maze,
+    /// The last level of one of the maze's worlds, filling the screen.
+    World(World),
+    /// A maze so large that it scrolls.
+    LargeMaze,
     /// A screenful of scrolling and changing text.
     Text,
 }
@@ -75,10 +81,14 @@ impl FromStr for Kind {
                 .contains(&count)
                 .then_some(Self::Sprites { count, mixed })
         };
-        let named = Self::ALL.into_iter().find(|kind| kind.to_string() == name);
+        let solo = World::ALL
+            .map(Self::World)
+            .into_iter()
+            .chain([Self::LargeMaze]);
+        let named = solo.chain(Self::ALL).find(|kind| kind.to_string() == name);
         named.or_else(sprites).ok_or_else(|| {
-            "the scenes are taiko, storyboard, maze, text, and sprites-N or sprites-N-mixed with N \
-             up to 8m"
+            "the scenes are taiko, storyboard, maze, maze-workshop, maze-temple, maze-glacier, \
+             maze-foundry, maze-large, text, and sprites-N or sprites-N-mixed with N up to 8m"
                 .into()
         })
     }
@@ -90,6 +100,8 @@ impl fmt::Display for Kind {
             Self::Taiko => f.write_str("taiko"),
             Self::Storyboard => f.write_str("storyboard"),
             Self::Maze => f.write_str("maze"),
+            Self::World(world) => write!(f, "maze-{}", world.name().to_lowercase()),
+            Self::LargeMaze => f.write_str("maze-large"),
             Self::Text => f.write_str("text"),
             Self::Sprites { count, mixed } => {
                 let units = [(1_000_000, "m"), (1000, "k")].into_iter();

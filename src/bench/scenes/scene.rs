@@ -32,6 +32,8 @@ impl Scene {
             Kind::Taiko => taiko::new(&mut canvas, size, material)?,
             Kind::Storyboard => taiko::with_storyboard(&mut canvas, size, material)?,
             Kind::Maze => maze::new(&mut canvas, size, material),
+            Kind::World(world) => maze::world(&mut canvas, size, material, world),
+            Kind::LargeMaze => maze::large(&mut canvas, size, material),
             Kind::Text => text::new(),
         };
         Ok(Self {

@@ -24,7 +24,7 @@ use crate::store::songs::{Choice, Song};
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// taiko, storyboard, maze, text, sprites-N or sprites-N-mixed (N such as 10k or 1m); or a chart
+    /// taiko, storyboard, maze, maze-WORLD (such as maze-temple), maze-large, text, sprites-N or sprites-N-mixed (N such as 10k or 1m); or a chart
     /// to play in the taiko scene [default: the preset's scenes]
     #[arg(value_name = "SCENE", value_parser = parse_subject)]
     subjects: Vec<Subject>,

@@ -8,6 +8,7 @@ use glam::{DVec2, IVec2};
 use super::layout::Level;
 use super::shape::{Disc, Raptor, Wall};
 use super::sizes::{CHECKPOINT_RADIUS, GOAL_RADIUS, KEY_RADIUS, WALL_THICKNESS};
+use super::world::World;
 
 const HOLE_RADIUS: f64 = 1.3;
 /// How far a hole beside the route stays from the line between cell centres.
@@ -36,11 +37,15 @@ pub struct Recipe {
     pub raptors: usize,
 }
 
+/// The endless chain moves to the next world after this many.
+const MAZES_IN_A_WORLD: usize = 3;
+
 /// The maze at `depth` (from 0) in the endless chain that `seed` names.
 pub fn generate(seed: u64, depth: u32) -> Level {
     let seed = Random(seed).next() ^ u64::from(depth);
     Level {
         name: format!("Maze {}", u64::from(depth) + 1),
+        world: World::ALL[depth as usize / MAZES_IN_A_WORLD % World::ALL.len()],
         ..Recipe::at_depth(depth).build(seed)
     }
 }

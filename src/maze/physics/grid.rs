@@ -59,7 +59,7 @@ impl Cells {
 
 /// Lists in each cell the shapes that come within a margin of it.
 #[derive(Clone, Debug)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     cells: Cells,
     /// Where each cell's part of `shapes` starts, and then where the last ends.
     starts: Vec<u32>,

@@ -21,6 +21,7 @@ mod triggers;
 
 pub use board::Board;
 pub use constants::*;
+pub(crate) use grid::Grid;
 pub use state::{Ball, BallId, BoardState, Circuit, Event, EventKind, Fate, Phase};
 pub(crate) use surroundings::{FULL_PUSH, Surroundings};
 pub use terrain::Terrain;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::maze::level::{Level, Recipe};
+use crate::maze::level::{Level, Recipe, World};
 use crate::maze::physics::Terrain;
 
 /// Cells a side, and the share of them that get a hole. Square boards suit every phone and a grid
@@ -35,7 +35,7 @@ impl Course {
     pub fn generate(seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut levels = Vec::new();
-        for (cells, holes) in STAGES {
+        for ((cells, holes), &world) in STAGES.into_iter().zip(World::ALL.iter().cycle()) {
             let recipe = Recipe {
                 columns: cells,
                 rows: cells,
@@ -47,6 +47,7 @@ impl Course {
             levels.extend((0..MAZES_A_STAGE).map(|_| Level {
                 // A hole sends a ball back to the start, however far it has come.
                 checkpoints: Vec::new(),
+                world,
                 ..recipe.build(random.u64(..))
             }));
         }

@@ -1,160 +1,156 @@
-//! Balls.
+//! The balls on a board.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use glam::{DVec2, Vec2, Vec3};
 
-use glam::{DVec2, Vec2, vec2};
-
-use super::elements::Pieces;
+use super::ball_art::BallArt;
 use super::painter::Painter;
-use crate::engine::skin::Skin;
-use crate::engine::sprite::{Color, DrawList, Image, Sprite};
+use super::shaders::Part;
+use crate::engine::sprite::{Color, Image, Sprite};
+use crate::maze::level::Disc;
 use crate::maze::physics::{Ball, DROP_TICKS, Fate, Phase, SINK_TICKS};
 
-/// A mark's width, in ball radii.
-const MARK_SIZE: f32 = 0.62;
-/// Pixels in a ball's radius, below which its marks cannot be seen.
-const MARK_PIXELS: f32 = 4.0;
-/// How high the ball's middle is drawn, in walls' heights.
-const HEIGHT: f32 = 0.4;
-/// Ticks that a ball takes to drop onto the board.
-const ARRIVAL_TICKS: f64 = 40.0;
+/// Ticks that a ball takes to drop onto the board, and ball radii from which it drops.
+const ARRIVAL_TICKS: f64 = 48.0;
+const ARRIVAL_HEIGHT: f32 = 7.0;
+/// Ball radii that a ball dips while it is over a hole, and falls after that.
+const DIP: f32 = 0.55;
+const FALL: f32 = 5.0;
 const GHOST: Color = Color::hex(0x9f_e8_ff).alpha(0.45);
-
-/// Draws a ball of `radius` units on its own, turned as if it had rolled `rolled` radii.
-pub fn draw_ball(
-    list: &mut DrawList,
-    skin: &Skin,
-    centre: Vec2,
-    radius: f32,
-    rolled: Vec2,
-    tint: Color,
-) {
-    BallArt::new(skin, Pieces::for_radius(radius)).draw(list, centre, radius, rolled, tint, 1.0);
-}
-
-struct BallArt {
-    body: Image,
-    mark: Image,
-    shine: Image,
-}
-
-impl BallArt {
-    fn new(skin: &Skin, pieces: &Pieces) -> Self {
-        let [body, mark, shine] =
-            [pieces.ball, pieces.ball_mark, pieces.ball_shine].map(|element| skin.image(element));
-        Self { body, mark, shine }
-    }
-
-    /// `light` runs from 0, in the dark of a hole, to 1.
-    #[inline]
-    fn draw(
-        &self,
-        list: &mut DrawList,
-        centre: Vec2,
-        radius: f32,
-        rolled: Vec2,
-        tint: Color,
-        light: f32,
-    ) {
-        let alpha = f32::from(tint.0[3]) / 255.0;
-        let whole = |image| Sprite::new(image, centre).size(Vec2::splat(2.0 * radius));
-        list.push(whole(self.body).tint(Color::BLACK.alpha(alpha).mix(tint, light)));
-        // The marks are a pattern that repeats every half turn, wrapped over the visible half. It
-        // moves with the ball's place, so it needs no memory and turns at the true rate.
-        for offset in [Vec2::ZERO, Vec2::splat(FRAC_PI_2)] {
-            let arc = (rolled + offset + vec2(0.5, 0.2)).rem_euclid(Vec2::splat(PI)) - FRAC_PI_2;
-            let angle = arc.length();
-            if angle < FRAC_PI_2 && radius * list.space().scale >= MARK_PIXELS {
-                let (sine, cosine) = angle.sin_cos();
-                let at = centre + arc.normalize_or_zero() * sine * radius * 0.93;
-                let mark = Sprite::new(self.mark, at).size(vec2(cosine, 1.0) * MARK_SIZE * radius);
-                list.push(
-                    mark.rotation(arc.to_angle())
-                        .tint(Color::grey(light))
-                        .alpha(alpha * (3.0 * cosine).min(1.0)),
-                );
-            }
-        }
-        list.push(whole(self.shine).alpha(alpha * light));
-    }
-}
+/// Up to this many balls reflect the walls beside them, which takes a draw call each.
+const MOST_MIRRORS: usize = 4;
+/// Ball radii to a wall that is too far to make out in a ball.
+const FAR: f32 = 9.0;
 
 /// How a ball looks at one instant.
 struct Pose {
-    position: DVec2,
+    middle: Vec3,
     size: f32,
     light: f32,
     alpha: f32,
-    /// From 1 on the floor to 0 below it.
-    height: f32,
+    /// What it is seen through, once it is below the floor.
+    hole: Option<Disc>,
 }
 
 impl Painter<'_> {
-    pub(super) fn balls(&mut self) {
-        let art = BallArt::new(self.skin, self.pieces);
-        let view = self.view;
-        if let Some([before, after]) = view.ghost {
-            self.ball(&art, &view.between(&before, &after), GHOST);
-        }
-        let shadow = self.skin.image(super::elements::SHADOW);
-        for ball in view.balls().filter(|ball| ball.phase == Phase::Rolling) {
-            let at = self.camera.project(ball.position) + self.camera.shadow() * 0.8;
-            self.list.push(
-                self.round(shadow, at, 1.35)
-                    .alpha(0.6 * self.pose(&ball).height),
-            );
-        }
-        for ball in view.balls() {
-            self.ball(&art, &ball, view.tint);
+    pub(super) fn ball_shadows(&mut self) {
+        let (view, seen) = (self.view, self.seen);
+        for ball in view.balls().filter(|ball| seen.has(ball.position)) {
+            if ball.phase == Phase::Rolling {
+                let Pose { middle, alpha, .. } = self.pose(&ball);
+                let strength = 0.75 * alpha * middle.z.min(1.0);
+                // It is darkest where the ball touches the floor.
+                self.round_shadow(ball.position, middle.z - 0.4, 1.0, strength);
+            }
         }
     }
 
-    fn ball(&mut self, art: &BallArt, ball: &Ball, tint: Color) {
-        let pose = self.pose(ball);
-        let centre = self.camera.project(pose.position) + self.camera.rise() * HEIGHT * pose.height;
-        let radius = self.camera.radius * pose.size;
-        art.draw(
-            self.list,
-            centre,
-            radius,
-            pose.position.as_vec2(),
-            tint.alpha(pose.alpha),
-            pose.light,
-        );
+    pub(super) fn balls(&mut self) {
+        let (view, pieces) = (self.view, self.pieces);
+        let is_skinned = [pieces.ball, pieces.ball_mark, pieces.ball_shine]
+            .into_iter()
+            .any(|element| self.replaced(element).is_some());
+        let art = is_skinned.then(|| BallArt::new(self.skin, pieces));
+        let ghost = (view.ghost).map(|[before, after]| (view.between(&before, &after), GHOST));
+        let balls = view.balls().map(|ball| (ball, view.tint));
+        for (ball, tint) in ghost.into_iter().chain(balls) {
+            if !self.seen.has(ball.position) {
+                continue;
+            }
+            let pose = self.pose(&ball);
+            let tint = tint.alpha(pose.alpha);
+            match &art {
+                Some(art) => {
+                    let (at, scale) = self.camera.place_and_scale(pose.middle);
+                    let (radius, rolled) = (scale * pose.size, pose.middle.truncate());
+                    art.draw(self.list, at, radius, rolled, tint, pose.light);
+                }
+                None => self.steel(&pose, tint),
+            }
+        }
+    }
+
+    fn steel(&mut self, pose: &Pose, tint: Color) {
+        let at = pose.middle.truncate();
+        let is_mirror = self.view.current.balls.len() <= MOST_MIRRORS && self.is_detailed();
+        let [left, top, right, bottom] = match is_mirror {
+            true => self.walls_around(at),
+            false => [FAR; 4],
+        };
+        let hole = pose.hole.unwrap_or(Disc::new(DVec2::ZERO, 1e5));
+        let [x, y] = hole.centre.as_vec2().to_array();
+        let (height, radius) = (pose.middle.z, hole.radius as f32);
+        let own = [height, pose.light, x, y, left, top, right, bottom, radius];
+        let sprite = Sprite::new(Image::WHITE, at).scale(2.0 * pose.size);
+        self.shade(Part::Ball, &own, [sprite.tint(tint)]);
+    }
+
+    /// How far the nearest walls are to the left, top, right and bottom of `at`.
+    fn walls_around(&self, at: Vec2) -> [f32; 4] {
+        let mut nearest = [FAR; 4];
+        for edge in &self.view.scenery.edges {
+            let distance = edge.facing.dot(at - edge.from);
+            if (0.0..FAR).contains(&distance) {
+                // A wall recedes from the reflection as the ball passes its end.
+                let along = edge.facing.perp();
+                let past = along.dot(edge.from - at).max(along.dot(at - edge.to));
+                let axis = edge.facing.abs().max_position();
+                let side = axis + 2 * usize::from(edge.facing[axis] < 0.0);
+                nearest[side] = nearest[side].min(distance + 3.0 * past.max(0.0));
+            }
+        }
+        nearest
     }
 
     #[inline]
     fn pose(&self, ball: &Ball) -> Pose {
         let age = (self.tick - ball.since as f64).max(0.0);
-        let dip = f32::from(ball.dip) / f32::from(DROP_TICKS);
-        let dip = dip * dip;
+        let dip = (f32::from(ball.dip) / f32::from(DROP_TICKS)).powi(2);
         let rolling = Pose {
-            position: ball.position,
-            size: 1.0 - 0.12 * dip,
-            light: 1.0 - 0.25 * dip,
+            middle: ball.position.as_vec2().extend(1.0 - DIP * dip),
+            size: 1.0,
+            light: 1.0 - 0.2 * dip,
             alpha: 1.0,
-            height: 1.0 - dip,
+            hole: None,
         };
         let Phase::Sinking { into, fate } = ball.phase else {
-            let early = if ball.since > 0 {
-                (1.0 - age / ARRIVAL_TICKS).max(0.0) as f32
-            } else {
-                0.0
+            let landed = match ball.since {
+                0 => 1.0,
+                _ => (age / ARRIVAL_TICKS).min(1.0) as f32,
             };
             return Pose {
-                size: rolling.size + 0.7 * early * early,
-                alpha: 1.0 - early,
+                middle: rolling.middle + Vec3::Z * ARRIVAL_HEIGHT * (1.0 - landed * landed),
+                alpha: (2.0 * landed).min(1.0),
                 ..rolling
             };
         };
         let sunk = (age / f64::from(SINK_TICKS)).min(1.0) as f32;
         let left = 1.0 - sunk;
-        Pose {
-            position: into.as_dvec2().lerp(ball.position, f64::from(left.powi(5))),
-            size: rolling.size * (1.0 - 0.55 * sunk),
-            light: rolling.light * if fate == Fate::Goal { 1.0 } else { left },
+        let place = into.lerp(rolling.middle.truncate(), left.powi(6));
+        let fading = Pose {
+            middle: place.extend(rolling.middle.z * left),
+            size: 1.0 - 0.6 * sunk,
             alpha: (3.0 * left).min(1.0),
-            height: rolling.height * left.powi(5),
+            ..rolling
+        };
+        if fate != Fate::Hole {
+            return fading;
+        }
+        let height = rolling.middle.z - FALL * sunk * (0.4 + 0.6 * sunk);
+        let is_it = |hole: &&Disc| hole.contains(into.as_dvec2());
+        let radius = self
+            .level
+            .holes
+            .iter()
+            .find(is_it)
+            .map_or(1.0, |it| it.radius);
+        // The rim closes over it while its middle passes the floor.
+        let open = radius + 2.0 * f64::from(height + 0.3).max(0.0);
+        Pose {
+            middle: place.extend(height),
+            size: 1.0 - 0.45 * sunk,
+            light: rolling.light * left,
+            hole: Some(Disc::new(into.as_dvec2(), open)),
+            ..fading
         }
     }
 }

@@ -1,14 +1,16 @@
 //! What there is to draw of one board.
 
+use glam::Vec2;
+
+use super::scenery::Scenery;
 use crate::engine::sprite::Color;
-use crate::maze::level::Level;
 use crate::maze::physics::{Ball, BoardState, Phase};
 
 /// A board at one instant, between two ticks.
 #[derive(Clone, Copy)]
 pub struct BoardView<'a> {
     /// What both states are of.
-    pub level: &'a Level,
+    pub scenery: &'a Scenery,
     /// The older state.
     pub previous: &'a BoardState,
     /// The newer state.
@@ -19,28 +21,52 @@ pub struct BoardView<'a> {
     pub tint: Color,
     /// A see-through ball, in the older and the newer state.
     pub ghost: Option<[Ball; 2]>,
-    /// Draws the floor with [`DrawList::backdrop`](crate::engine::sprite::DrawList::backdrop), which spares the pixels behind it. Only for
-    /// one board, with no pushed sprite behind it.
-    pub as_backdrop: bool,
+    /// Reduced motion: the board does not lean, and nothing moves only to look alive.
+    pub is_calm: bool,
 }
 
 impl<'a> BoardView<'a> {
     /// With white balls and no ghost.
     pub fn new(
-        level: &'a Level,
+        scenery: &'a Scenery,
         previous: &'a BoardState,
         current: &'a BoardState,
         blend: f32,
     ) -> Self {
         Self {
-            level,
+            scenery,
             previous,
             current,
             blend,
             tint: Color::WHITE,
             ghost: None,
-            as_backdrop: false,
+            is_calm: false,
         }
+    }
+
+    /// The lean to give a camera at this instant.
+    pub fn lean(&self) -> Vec2 {
+        match self.is_calm {
+            true => Vec2::ZERO,
+            false => self.previous.lean.lerp(self.current.lean, self.blend),
+        }
+    }
+
+    /// This instant, in ticks.
+    pub(super) fn tick(&self) -> f64 {
+        let [before, after] = [self.previous, self.current].map(|state| state.tick as f64);
+        before + (after - before) * f64::from(self.blend)
+    }
+
+    /// How far the door with this index has sunk at this instant, from 0 to 1.
+    pub(super) fn openness(&self, door: usize) -> f32 {
+        let at_start = f32::from(self.scenery.level().doors[door].starts_open);
+        let [before, after] =
+            [self.previous, self.current].map(|state| match door < state.doors.len() {
+                true => state.openness(door),
+                false => at_start,
+            });
+        before + (after - before) * self.blend
     }
 
     /// Each ball on the board, moved to this instant.
@@ -59,10 +85,11 @@ impl<'a> BoardView<'a> {
         })
     }
 
-    /// A ball that has just restarted does not slide there from where it was lost.
+    /// A ball that has just restarted or gone through a portal does not slide there.
     pub(super) fn between(&self, before: &Ball, after: &Ball) -> Ball {
         let mut ball = *after;
-        if before.id == after.id && before.phase == Phase::Rolling {
+        let has_jumped = after.in_portal && !before.in_portal;
+        if before.id == after.id && before.phase == Phase::Rolling && !has_jumped {
             ball.position = before.position.lerp(after.position, self.blend.into());
         }
         ball

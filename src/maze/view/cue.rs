@@ -2,7 +2,8 @@
 
 use super::elements::sounds;
 use crate::engine::skin::Element;
-use crate::maze::physics::{BoardState, Event, EventKind, Fate, Phase};
+use crate::maze::level::{Floor, Level, World};
+use crate::maze::physics::{Ball, BoardState, Event, EventKind, Fate, Phase};
 
 /// Ball radii a second at which a knock or the rolling is at its loudest.
 const LOUDEST_SPEED: f64 = 26.0;
@@ -36,29 +37,58 @@ impl Cue {
                 rate: 0.7,
             },
             EventKind::Bumper(_) => plain(sounds::BUMPER),
-            EventKind::Key(_) | EventKind::Gem(_) => plain(sounds::KEY),
-            EventKind::Switch(_) => plain(sounds::CLICK),
-            EventKind::DoorOpens(_) | EventKind::DoorCloses(_) => plain(sounds::IMPACT),
-            EventKind::Checkpoint(_) | EventKind::Portal(_) => plain(sounds::CHECKPOINT),
+            EventKind::Key(_) => plain(sounds::KEY),
+            EventKind::Checkpoint(_) => plain(sounds::CHECKPOINT),
+            EventKind::Gem(_) => plain(sounds::GEM),
+            EventKind::Switch(_) => plain(sounds::SWITCH),
+            EventKind::DoorOpens(_) => plain(sounds::DOOR),
+            EventKind::DoorCloses(_) => Self {
+                rate: 0.8,
+                ..plain(sounds::DOOR)
+            },
+            EventKind::Portal(_) => plain(sounds::PORTAL),
+            EventKind::Sank(Fate::Crushed) => plain(sounds::CRUSH),
             EventKind::Sank(Fate::Goal) => plain(sounds::GOAL),
             EventKind::Sank(Fate::Raptor) => plain(sounds::RAPTOR),
-            EventKind::Sank(Fate::Hole | Fate::Locked | Fate::Crushed) => plain(sounds::FALL),
+            EventKind::Sank(Fate::Hole | Fate::Locked) => plain(sounds::FALL),
         })
     }
 
-    /// The loop for the fastest ball that is on the floor.
-    pub fn rolling(board: &BoardState) -> Self {
-        let rolling = board
-            .balls
-            .iter()
-            .filter(|ball| ball.phase == Phase::Rolling && ball.dip == 0);
-        Self::by_speed(
-            sounds::ROLL,
-            rolling
-                .map(|ball| ball.velocity.length())
-                .fold(0.0, f64::max),
-            0.7,
-        )
+    /// The sounds that go on, always in one order: rolling on the world's floor, on ice and on
+    /// sand, the wind, and the magnets' hum. Each follows the ball that makes it loudest.
+    pub fn loops(level: &Level, board: &BoardState) -> [Self; 5] {
+        let most = |measure: &dyn Fn(&Ball) -> f64| {
+            let in_play = (board.balls.iter()).filter(|ball| ball.phase == Phase::Rolling);
+            in_play.map(measure).fold(0.0, f64::max)
+        };
+        let rolling = |sound, floor: Floor| {
+            let is_on_it = |ball: &Ball| f64::from(ball.floor == floor && ball.dip == 0);
+            let speed = most(&|ball| is_on_it(ball) * ball.velocity.length());
+            // Sand is loud even under a slow ball, which is all that it allows.
+            let drag = if floor == Floor::Sand { 2.5 } else { 1.0 };
+            Self::by_speed(sound, speed * drag, 0.7)
+        };
+        let plain = match level.world {
+            World::Workshop => sounds::ROLL,
+            World::Temple => sounds::ROLL_TEMPLE,
+            World::Glacier => sounds::ROLL_GLACIER,
+            World::Foundry => sounds::ROLL_FOUNDRY,
+        };
+        let wind = most(&|ball| {
+            let blowing = level.fans.iter().filter(|fan| fan.blows(board.seconds()));
+            blowing.map(|fan| fan.push(ball.position).length()).sum()
+        });
+        let pull = most(&|ball| {
+            let pulls = level.magnets.iter().map(|it| it.pull(ball.position));
+            pulls.map(|pull| pull.length()).sum()
+        });
+        [
+            rolling(plain, Floor::Plain),
+            rolling(sounds::ROLL_ICE, Floor::Ice),
+            rolling(sounds::ROLL_SAND, Floor::Sand),
+            Self::by_speed(sounds::WIND, wind * LOUDEST_SPEED, 0.3),
+            Self::by_speed(sounds::HUM, pull * LOUDEST_SPEED, 0.3),
+        ]
     }
 
     /// The rate rises by `pitch_range` from silence to the loudest.

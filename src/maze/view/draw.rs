@@ -2,39 +2,35 @@
 
 use super::board::BoardView;
 use super::camera::Camera;
-use super::elements::Pieces;
 use super::painter::Painter;
+use super::solids::Pass;
 use crate::engine::skin::Skin;
 use crate::engine::sprite::{DrawList, Rect};
 
 impl BoardView<'_> {
-    /// Draws the board as large as fits in `area`, and returns where its points went.
+    /// Draws the whole board as large as fits in `area`, and returns where its points went.
     pub fn draw(&self, list: &mut DrawList, skin: &Skin, area: Rect) -> Camera {
-        let camera = Camera::new(
-            self.level,
-            area,
-            self.previous.lean.lerp(self.current.lean, self.blend),
-        );
-        let tick = self.previous.tick as f64
-            + (self.current.tick as f64 - self.previous.tick as f64) * f64::from(self.blend);
-        let mut painter = Painter {
-            list,
-            skin,
-            pieces: Pieces::for_radius(camera.radius),
-            camera,
-            view: self,
-            tick,
-        };
-        painter.floor();
-        painter.holes();
-        painter.markings();
-        painter.wall_shadows();
-        painter.wall_sides();
-        painter.balls();
-        painter.wall_tops();
-        painter.bumpers();
-        painter.keys();
-        painter.raptors();
+        let camera = Camera::new(self.scenery.level(), area, self.lean());
+        self.draw_from(list, skin, &camera);
         camera
+    }
+
+    /// Draws what `camera` sees. Clip `list` first if that is not the whole board.
+    pub fn draw_from(&self, list: &mut DrawList, skin: &Skin, camera: &Camera) {
+        let mut painter = Painter::new(list, skin, camera, self);
+        painter.floor();
+        painter.pits();
+        painter.fittings();
+        painter.solids(Pass::Sunken);
+        painter.ball_shadows();
+        painter.wall_shadows();
+        painter.solids(Pass::Shadows);
+        painter.wall_sides();
+        painter.solids(Pass::Sides);
+        painter.balls();
+        painter.solids(Pass::Tops);
+        painter.wall_tops();
+        painter.treasures();
+        painter.raptors();
     }
 }

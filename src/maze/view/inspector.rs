@@ -16,10 +16,11 @@ impl BoardView<'_> {
     /// Draws the walls' true outlines and the patrols, and each ball's velocity, contacts and
     /// position in its file's units.
     pub fn inspect(&self, canvas: &mut Canvas, camera: &Camera) {
+        let level = self.scenery.level();
         let mut line = |from, to, width, color| {
             canvas.line(camera.project(from), camera.project(to), width, color)
         };
-        for wall in self.level.walls.iter().filter(|wall| wall.round == 0.0) {
+        for wall in level.walls.iter().filter(|wall| wall.round == 0.0) {
             let corners = [
                 (1.0, 1.0),
                 (1.0, -1.0),
@@ -32,8 +33,7 @@ impl BoardView<'_> {
                 .windows(2)
                 .for_each(|side| line(side[0], side[1], 1.0, OUTLINE));
         }
-        for leg in self
-            .level
+        for leg in level
             .raptors
             .iter()
             .flat_map(|raptor| raptor.path.windows(2))
@@ -60,7 +60,7 @@ impl BoardView<'_> {
         }
         let style = TextStyle::new(16.0).bold().shadow().origin(origin::BOTTOM);
         for ball in self.balls() {
-            let DVec2 { x, y } = ball.position / self.level.scale;
+            let DVec2 { x, y } = ball.position / level.scale;
             let above = camera.project(ball.position) - vec2(0.0, 1.3 * camera.radius);
             canvas.counter(format_args!("{x:.2}, {y:.2}"), above, style);
         }

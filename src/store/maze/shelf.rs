@@ -46,6 +46,13 @@ pub struct Stock {
     pub longest_chain: u32,
 }
 
+impl Stock {
+    /// Whether its levels are in more than one world.
+    pub fn has_worlds(&self) -> bool {
+        (self.slots.windows(2)).any(|pair| pair[0].level.world != pair[1].level.world)
+    }
+}
+
 /// Levels and their records. They are read off the caller's thread, and again whenever a level's
 /// file is saved.
 pub struct Shelf {

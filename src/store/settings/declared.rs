@@ -217,6 +217,8 @@ declare_settings! {
         ]), "Tilt with" in Maze;
         /// Tilts smaller than this count as level, so that a worn stick does not roll the ball.
         dead_zone: Percent = Percent::new(8) => Kind::percent(1), "Dead zone" in Maze;
+        /// The board does not lean or zoom, and nothing on it moves only to look alive.
+        reduced_motion: bool = false => Kind::Switch, "Reduced motion" in Maze;
     }
 
     /// Songs and skins on disk.

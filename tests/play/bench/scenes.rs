@@ -3,7 +3,15 @@ use velodon::engine::sprite::uvec2;
 
 #[test]
 fn every_scene_is_seeded_and_moves() {
-    for name in ["taiko", "maze", "text", "sprites-1k", "sprites-1k-mixed"] {
+    for name in [
+        "taiko",
+        "maze",
+        "maze-temple",
+        "maze-large",
+        "text",
+        "sprites-1k",
+        "sprites-1k-mixed",
+    ] {
         let frames = || {
             let mut scene = Scene::new(
                 name.parse::<Kind>().unwrap(),

@@ -12,7 +12,7 @@ use crate::engine::sprite::TextStyle;
 use crate::maze::party::{Member, Notice, Snapshot};
 use crate::maze::ring::{Course, Event, Flight, LIVES, Player, SEATS};
 use crate::maze::runner::Frame;
-use crate::maze::view::{BoardView, draw_ball};
+use crate::maze::view::{BoardView, Scenery, draw_ball};
 
 const FLASH_SECONDS: f32 = 0.6;
 const CHEVRON_SPACING: f32 = 22.0;
@@ -42,6 +42,7 @@ struct Tile {
 pub struct Arena {
     /// By seat.
     tiles: [Tile; SEATS],
+    sceneries: [Option<Scenery>; SEATS],
 }
 
 impl Arena {
@@ -83,7 +84,9 @@ impl Arena {
         for (index, player) in ring.players.iter().enumerate() {
             let (seat, level) = (player.seat.index(), course.level(player.maze));
             let [before, now] = [&frame.previous, &frame.current].map(|state| &state.boards[seat]);
-            let mut view = BoardView::new(level, before, now, blend);
+            let scenery = Scenery::kept(&mut self.sceneries[seat], level);
+            let mut view = BoardView::new(scenery, before, now, blend);
+            view.is_calm = cx.settings.maze.reduced_motion;
             if let Some(member) = notice.member(player.seat) {
                 view.tint = color(member);
                 let (place, tile) = (layout.tile(index), &mut self.tiles[seat]);
@@ -138,8 +141,9 @@ impl Tile {
         ui.rounded_rect(*rect, RADIUS, PANEL);
         let (strip, board) = rect.split_top(rect.height() * (1.0 - 1.0 / TILE_SHAPE));
         let camera = view.draw(ui, &cx.art.skin, board);
-        self.start = camera.project(view.level.start);
-        let goal = view.level.goals.first();
+        let level = view.scenery.level();
+        self.start = camera.project(level.start);
+        let goal = level.goals.first();
         self.goal = goal.map_or(self.start, |goal| camera.project(goal.centre));
         (self.ball_radius, self.color) = (camera.radius, Some(view.tint));
         (strip, board)

@@ -7,6 +7,7 @@ use super::{overlay, sidebar};
 use crate::app::ui::prelude::*;
 use crate::app::{Context, Next, Screen};
 use crate::engine::input::InputEvent;
+use crate::maze::level::World;
 use crate::maze::party::Party;
 use crate::maze::ring::{Event, Phase};
 use crate::maze::view::elements::sounds;
@@ -86,6 +87,7 @@ impl Screen for PartyScreen {
             return Next::Fail(anyhow::anyhow!("the party stopped by itself"));
         }
         self.hear_events(cx);
+        cx.maze_music.keep_playing(World::Workshop, &cx.settings);
         match self.draw(cx) {
             None => {}
             Some(Choice::Game(command)) => self.party.command(command),

@@ -9,8 +9,8 @@ use crate::engine::time::SongTime;
 use crate::maze::bot;
 use crate::maze::level::{Level, Pack};
 use crate::maze::physics::{Board, BoardState, TICK_SECONDS};
-use crate::maze::view::elements::{BACKDROP, LIFE, MEDAL_BRONZE, MEDAL_GOLD, MEDAL_SILVER};
-use crate::maze::view::{BoardView, Cue};
+use crate::maze::view::elements::{LIFE, MEDAL_BRONZE, MEDAL_GOLD, MEDAL_SILVER};
+use crate::maze::view::{BoardView, Cue, Scenery, draw_backdrop};
 use crate::taiko::chart::Span;
 use crate::taiko::view::layout::on_screen;
 
@@ -27,6 +27,15 @@ speed 1.5
 |       |                           |
 |   1   | G       O           B     |
 +-------+---------------------------+
+gem 2 1.25
+gem 4.25 3.5
+switch 5.5 0.5 blue
+door 7 0 7 1.5 blue
+ice 3.6 1.2 5.2 2.4
+sand 3.2 2.6 4.6 3.9
+portal 0.5 2.5 1.5 3.5
+fan 1.5 3 1.5 1.7 width 0.7
+magnet 8.3 1.4 0.9 strength 0.2
 ";
 const LOOP_TICKS: usize = 2400;
 const TICK_MS: f64 = TICK_SECONDS * 1000.0;
@@ -35,7 +44,7 @@ const HUD_HEIGHT: f32 = 96.0;
 const MARGIN: f32 = 40.0;
 
 pub struct MazeScene {
-    level: Arc<Level>,
+    scenery: Scenery,
     /// Made on another thread, as the bot takes its time. Until then, the board stands still.
     run: Arc<OnceLock<Run>>,
     still: BoardState,
@@ -84,7 +93,7 @@ impl MazeScene {
         });
         Self {
             still: board(&level).state().clone(),
-            level,
+            scenery: Scenery::new(level),
             run,
         }
     }
@@ -111,10 +120,10 @@ impl MazeScene {
         };
         let (before, after) = (state(ticks as usize), state(ticks as usize + 1));
         on_screen(canvas, |canvas, size| {
-            let (screen, backdrop) = (Rect::at(vec2(0.0, 0.0), size), skin.image(BACKDROP));
-            canvas.backdrop(Sprite::fill(backdrop, screen.cover(backdrop.size)));
+            let (screen, world) = (Rect::at(vec2(0.0, 0.0), size), self.scenery.level().world);
+            draw_backdrop(canvas, skin, world, screen, Rect::default());
             let area = screen.split_top(HUD_HEIGHT - MARGIN).1.inset(MARGIN);
-            BoardView::new(&self.level, before, after, ticks.fract() as f32)
+            BoardView::new(&self.scenery, before, after, ticks.fract() as f32)
                 .draw(canvas, skin, area);
             for (medal, place) in [MEDAL_GOLD, MEDAL_SILVER, MEDAL_BRONZE]
                 .into_iter()
