@@ -72,11 +72,14 @@ impl Likeness {
 fn strays(cells: &RgbaImage, other: &RgbaImage) -> bool {
     let (mut count, mut sum, mut worst) = (0, 0, 0);
     for (x, y, cell) in cells.enumerate_pixels() {
-        let around = |middle: u32| middle.saturating_sub(1)..=middle + 1;
-        let near =
-            around(y).flat_map(|y| around(x).filter_map(move |x| other.get_pixel_checked(x, y)));
+        let around = |middle: u32| [middle.wrapping_sub(1), middle, middle + 1];
+        let near = around(y)
+            .into_iter()
+            .flat_map(|y| around(x).map(|x| (x, y)));
+        // Beyond the edge all is transparent.
+        let near = near.map(|(x, y)| other.get_pixel_checked(x, y).map_or([0; 4], |near| near.0));
         let (low, high) = near.fold((U8Vec4::MAX, U8Vec4::MIN), |(low, high), near| {
-            (low.min(near.0.into()), high.max(near.0.into()))
+            (low.min(near.into()), high.max(near.into()))
         });
         let stray = difference(cell.0, U8Vec4::from(cell.0).clamp(low, high).into());
         count += u64::from(cell[3].max(high.w) > 0);

@@ -16,7 +16,7 @@ const SOFT: std::ops::RangeInclusive<u8> = 32..=208;
 /// Art darker than this shows no fringe.
 const BRIGHT: u32 = 96;
 /// Fewer pixels than this are a detail of the art, and no pattern.
-const FEWEST_SAMPLES: u32 = 12;
+const FEWEST_SAMPLES: u32 = 24;
 const FEWEST_ALPHAS: usize = 8;
 
 /// The strips just outside `frame` that hold pixels which are neither transparent nor its own edge
