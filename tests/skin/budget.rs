@@ -47,6 +47,21 @@ fn the_largest_element_loses_detail_but_not_its_size_and_is_reported_once() {
 }
 
 #[test]
+fn a_mostly_transparent_animation_gets_one_line_whether_or_not_it_loses_detail() {
+    let skin = Folder::with(&[]);
+    let patch = RgbaImage::from_fn(400, 400, |x, y| Rgba([u8::from(x < 80 && y < 80) * 255; 4]));
+    let frame = encode(patch, ImageFormat::Png);
+    (0..3).for_each(|number| skin.write(&format!("pippidonidle{number}.png"), &frame));
+    for budget in [1000, 100_000] {
+        let mut game = game_with(budget, 1000);
+        let prepared = game.load(&skin.request());
+        let mut problems = Checker::new(&game.loader).check(&skin.request(), &prepared);
+        problems.retain(|problem| problem.file.starts_with("pippidonidle"));
+        assert_eq!(problems.len(), 1, "{problems:?}");
+    }
+}
+
+#[test]
 fn transparent_margins_cost_nothing() {
     let (skin, mut frame) = (Folder::with(&[]), RgbaImage::new(200, 200));
     frame.put_pixel(150, 150, Rgba(RED));

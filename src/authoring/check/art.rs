@@ -13,6 +13,8 @@ pub fn problems(subject: &Subject) -> Vec<Problem> {
     let mut problems = Vec::new();
     for supplied in from_skin(subject.hd) {
         let element = supplied.choice.element;
+        // An element that has lost detail has a line about its size already.
+        let is_reduced = supplied.pictures().any(|(.., picture)| picture.reduced);
         for (_, file, picture) in supplied.pictures() {
             // An image that is blank hides its element, on purpose.
             if file.layer != Layer::Skin || picture.bitmap.extent() == UVec2::ZERO {
@@ -21,7 +23,7 @@ pub fn problems(subject: &Subject) -> Vec<Problem> {
             // An atlas keeps no margins, and is checked by itself.
             let is_loose = !subject.listing.sheets.frames.contains_key(&file.name);
             let issues = [
-                waste(picture).filter(|_| is_loose),
+                waste(picture).filter(|_| is_loose && !is_reduced),
                 cropping(element, file, picture),
                 wide_roll(element, picture),
             ];
