@@ -2,7 +2,8 @@
 //
 // Sprites come in ball radii from the board's top left corner, with z up from the floor. On the
 // software adapter an `if` skips nothing and a parameter is slow to read, so each part has a shader
-// of its own, and only the vertex stages read parameters.
+// of its own, and only the vertex stages read parameters. Dividing is slow there too, and `1.0 / x`
+// is worked out only once.
 
 // A point of a surface.
 struct Spot {
@@ -100,17 +101,18 @@ fn outwards(shape: vec4f, local: vec2f) -> vec2f {
 
 // How much of a pixel lies within an edge that is this far behind it.
 fn coverage(distance: f32, pixel: f32) -> f32 {
-    return saturate(0.5 - distance / pixel);
+    return saturate(0.5 - distance * (1.0 / pixel));
 }
 
 // 1 on a line of this width, and fainter where that is less than a pixel.
 fn stroke(distance: f32, width: f32, pixel: f32) -> f32 {
-    return saturate((0.5 * (width + pixel) - abs(distance)) / pixel) * min(width / pixel, 1.0);
+    let pixels = 1.0 / pixel;
+    return saturate(0.5 + (0.5 * width - abs(distance)) * pixels) * min(width * pixels, 1.0);
 }
 
 // The distance to the nearest multiple of `pitch`, with its sign.
 fn from_grid(place: f32, pitch: f32) -> f32 {
-    return (fract(place / pitch + 0.5) - 0.5) * pitch;
+    return (fract(place * (1.0 / pitch) + 0.5) - 0.5) * pitch;
 }
 
 // From 0 to 1, the same for a whole cell.
@@ -134,7 +136,7 @@ fn noise(place: vec2f) -> f32 {
 
 // Fades detail of this size out before it is small enough to shimmer.
 fn visible(size: f32, pixel: f32) -> f32 {
-    return saturate(1.6 - pixel / size);
+    return saturate(1.6 - pixel * (1.0 / size));
 }
 
 // How near a spot is to the middle of the lamp's pool of light, from 0 to 1.

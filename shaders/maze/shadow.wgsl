@@ -1,8 +1,8 @@
 // The soft shadow that one edge of the walls casts, and the dimness at its foot.
 
 // How far from a wall the floor is dimmer, and how blurred the far end of a shadow is.
-const DIMNESS = 0.7;
-const BLUR = 0.34;
+const DIMNESS = 0.55;
+const BLUR = 0.3;
 
 @vertex
 fn shaded_vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Spot {
@@ -10,8 +10,11 @@ fn shaded_vertex(@builtin(vertex_index) index: u32, sprite: Instance) -> Spot {
     let signs = corner_signs(index);
     let fall = to_local(shape, shadow_fall() * height());
     let reach = max(-fall.y, 0.0);
+    // The wall itself hides the floor behind it.
+    let away = -to_local(shape, sight_slope(vec3(shape.centre, 0.0))).y * height();
+    let is_hidden = away > max(0.6 * DIMNESS, reach + BLUR * sign(reach));
     let along = signs.x * (shape.half.x + max(DIMNESS, signs.x * fall.x + BLUR));
-    let across = select(-max(DIMNESS, reach + BLUR), 0.0, signs.y > 0.0);
+    let across = select(-max(DIMNESS, reach + BLUR), 0.0, signs.y > 0.0 || is_hidden);
     var spot = spot_at(sprite, shape, vec2(along, across), 0.0);
     // The dimness goes on round a corner only if that sticks out.
     spot.fixed = vec4(fall.x, reach, step(vec2(0.55), sprite.color.rg));
@@ -34,6 +37,7 @@ fn shaded_fragment(spot: Spot) -> @location(0) vec4f {
     let square = out * out + past * past;
     let share = select(1.0, goes_round * out * out / square, past > 0.0);
     let near = saturate(1.0 - sqrt(square) / DIMNESS);
-    // In this form, two halves of a shadow blend to exactly one.
-    return vec4(SHADE, 1.0) * (1.0 - exp2(-0.75 * thrown - 0.6 * share * near * near));
+    // On this curve, two halves of a shadow blend to one whole.
+    let depth = 0.52 * thrown + 0.42 * share * near * near;
+    return vec4(SHADE, 1.0) * (depth * (1.0 - 0.39 * depth));
 }

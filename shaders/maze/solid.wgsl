@@ -26,7 +26,7 @@ fn shaded_fragment(spot: Spot) -> @location(0) vec4f {
 
 fn shadow_of_solid(spot: Spot) -> vec4f {
     let fall = spot.varied.xy;
-    let nearest = min(outside(spot.shape, spot.local.xy - 0.85 * fall), outside(spot.shape, spot.local.xy - 0.3 * fall));
+    let nearest = outside(spot.shape + vec4(0.28 * abs(fall), 0.0, 0.0), spot.local.xy - 0.58 * fall);
     return vec4(SHADE, 1.0) * 0.46 * smoothstep(0.0, 1.0, 0.5 - 0.5 * nearest / SOLID_BLUR) * saturate(3.0 * spot.fixed.w);
 }
 
@@ -36,13 +36,14 @@ fn sides_of_solid(spot: Spot) -> vec4f {
     var down = 0.0;
     var gap = 1000.0;
     var facing = vec2(0.0, 1.0);
-    for (var attempt = 0; attempt < 3; attempt++) {
+    for (var attempt = 0; attempt < 2; attempt++) {
         let place = spot.local.xy + drop * down;
         let distance = outside(spot.shape, place);
         facing = select(facing, outwards(spot.shape, place), distance < gap);
         gap = min(gap, distance);
         down = saturate(down + max(distance, 0.0) / max(-dot(facing, drop), 0.001));
     }
+    gap = min(gap, outside(spot.shape, spot.local.xy + drop * down));
     let light = 0.56 + 0.5 * dot(facing, spot.fixed.xy) + 0.2 * dot(facing, spot.varied.zw);
     let color = spot.color.rgb * light * (1.0 - 0.4 * down);
     return vec4(lit(vec4(color, 0.0), spot), 1.0) * saturate(1.0 - gap / spot.at.w);

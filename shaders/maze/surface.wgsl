@@ -17,7 +17,8 @@ fn shaded_fragment(spot: Spot) -> @location(0) vec4f {
 
 // Half a pixel too large, so that two shapes that touch show no seam.
 fn cut_out(material: vec4f, spot: Spot) -> vec4f {
-    let cover = saturate(1.0 - outside(spot.shape, spot.local.xy) / spot.at.w);
+    let beyond = length(max(abs(spot.local.xy) - spot.shape.xy, vec2(0.0))) - spot.shape.z;
+    let cover = saturate(1.0 - beyond * (1.0 / spot.at.w));
     return vec4(lit(material, spot), 1.0) * cover;
 }
 

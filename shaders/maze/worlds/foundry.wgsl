@@ -15,21 +15,21 @@ fn pit_bottom(at: vec2f) -> vec3f {
 }
 
 fn ground(at: vec2f, pixel: f32) -> vec4f {
-    let place = at / 10.0;
+    let place = at * 0.1;
     let to_seam = 5.0 - abs(fract(place) - 0.5) * 10.0;
     let seam = min(to_seam.x, to_seam.y);
-    let stain = noise(at * vec2(0.2, 0.3));
+    let tone = fract(dot(floor(place), vec2(0.618, 0.382 + 0.05 * floor(place.x))));
     // The studs slant one way and the other in turn. Their lit sides face the top left.
-    let cell = floor(at / 1.25);
-    let within = (at / 1.25 - cell - 0.5) * 1.25;
+    let cell = floor(at * 0.8);
+    let within = (at * 0.8 - cell - 0.5) * 1.25;
     let slant = fract((cell.x + cell.y) * 0.5) * 4.0 - 1.0;
     let turned = vec2(within.x + within.y * slant, (within.x - within.y * slant) * 3.6);
     let stud = coverage(dot(turned, turned) - 0.42, 5.0 * pixel) * step(1.25, seam) * visible(0.16, pixel);
     let from_rivet = to_seam - 0.62;
     let rivet = coverage(length(from_rivet) - 0.24, pixel);
-    let relief = stud * (0.12 - 0.2 * turned.y) + rivet * (0.3 - 1.6 * dot(from_rivet, sign(0.5 - fract(place)))) - 0.7 * stroke(seam, 0.14, pixel);
-    let steel = vec3(0.27, 0.31, 0.38) * (0.92 + 0.16 * chance(floor(place)) + 0.22 * stain + relief);
-    return vec4(steel, 0.13 + 0.12 * stud);
+    let relief = stud * (0.07 - 0.2 * turned.y) + rivet * (0.3 - 1.6 * dot(from_rivet, sign(0.5 - fract(place)))) - 0.7 * stroke(seam, 0.14, pixel);
+    let steel = vec3(0.27, 0.31, 0.38) * (0.86 + 0.2 * tone + 0.04 * min(seam, 2.0) + relief);
+    return vec4(steel, 0.13 + 0.06 * stud);
 }
 
 fn wall_top(at: vec2f, pixel: f32) -> vec4f {

@@ -15,7 +15,7 @@ fn pit_bottom(at: vec2f) -> vec3f {
 
 fn ground(at: vec2f, pixel: f32) -> vec4f {
     const PITCH = vec2(4.0, 6.9282);
-    let even = (fract(at / PITCH) - 0.5) * PITCH;
+    let even = (fract(at * (1.0 / PITCH)) - 0.5) * PITCH;
     let odd = even - sign(even) * 0.5 * PITCH;
     let within = select(odd, even, dot(even, even) < dot(odd, odd));
     let joint = 2.0 - max(abs(within.x), dot(abs(within), vec2(0.5, 0.866)));

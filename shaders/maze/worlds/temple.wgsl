@@ -16,8 +16,8 @@ fn pit_bottom(at: vec2f) -> vec3f {
 fn ground(at: vec2f, pixel: f32) -> vec4f {
     let wear = noise(at * 0.55);
     let grit = noise(vec2(at.x + at.y, at.x - at.y) * 3.6) * visible(0.15, pixel);
-    let row = floor(at.y / 5.0);
-    let place = vec2(at.x + row * 2.5, at.y) / 5.0;
+    let row = floor(at.y * 0.2);
+    let place = vec2(at.x + row * 2.5, at.y) * 0.2;
     let within = (fract(place) - 0.5) * 5.0;
     let joint = 2.5 - max(abs(within.x), abs(within.y)) + 0.1 * wear + 0.05 * grit;
     let stone = mix(vec3(0.76, 0.46, 0.3), vec3(0.63, 0.36, 0.26), chance(floor(place)));
@@ -29,7 +29,7 @@ fn ground(at: vec2f, pixel: f32) -> vec4f {
 
 fn wall_top(at: vec2f, pixel: f32) -> vec4f {
     let grit = noise(vec2(at.x + at.y, at.x - at.y) * 3.4) * visible(0.2, pixel);
-    let place = at / 2.5 + 0.5;
+    let place = at * 0.4 + 0.5;
     let within = abs(fract(place) - 0.5) * 2.5;
     let joint = stroke(1.25 - max(within.x, within.y), 0.08, pixel);
     let stone = mix(vec3(0.96, 0.85, 0.64), vec3(0.87, 0.72, 0.5), chance(floor(place)));

@@ -106,6 +106,7 @@ pub fn world_banner(
     );
     strip.take(GAP);
     let bar = strip.rest.align(LEFT, vec2(strip.rest.width(), 6.0));
+    cx.ui.rounded_rect(bar.inset(-1.5), 4.5, MUTED);
     cx.ui.progress_bar(bar, cleared as f32 / count as f32);
     response.activated
 }

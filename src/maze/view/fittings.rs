@@ -18,7 +18,7 @@ const TIMER_LAMPS: u32 = 12;
 /// Ball radii.
 const MAGNET_RADIUS: f64 = 1.5;
 const ROTOR_RADIUS: f64 = 1.25;
-const ARROW_RADIUS: f64 = 0.62;
+const ARROW_RADIUS: f64 = 0.78;
 const ARROW_SPACING: f64 = 3.2;
 /// The most arrows along and across one stream of air.
 const MOST_ARROWS: f64 = 24.0;
@@ -92,7 +92,7 @@ impl Painter<'_> {
                 let tint = if share < left {
                     color
                 } else {
-                    Color::grey(0.35)
+                    Color::grey(0.12)
                 };
                 let size = 0.14 * radius as f32 * self.camera.radius;
                 self.list.disc(self.camera.project(place), size, tint);
