@@ -135,7 +135,7 @@ async fn room(
         destination = Destination::Room(state.id);
         if lane == 0 {
             connection.send(&ToServer::Pick {
-                text: crowd.text.clone(),
+                texts: vec![crowd.text.clone()],
                 rules: Rules::Stable,
                 rate: 1.0,
                 song_bytes: None,

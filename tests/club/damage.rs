@@ -27,12 +27,19 @@ fn conversation() -> Vec<Vec<u8>> {
             md5: String::new(),
         };
         let pick = ToServer::Pick {
-            text,
+            texts: vec![text],
             rules: Rules::Lazer,
             rate: 1.5,
             song_bytes: Some(9),
         };
         messages.push((picker, pick));
+        messages.push((
+            1,
+            act(Action::SetDifficulty {
+                pick: round,
+                index: 1,
+            }),
+        ));
         let (pick, readiness) = (round, Readiness::Ready("HD,RD=3".parse().unwrap()));
         messages.extend([0, 1, 2].map(|id| (id, act(Action::SetReadiness { pick, readiness }))));
         let presses = ToServer::Presses(Presses {

@@ -2,10 +2,10 @@
 
 use velodon::club::protocol::limits::{MAX_PLAYERS, MAX_WATCHERS};
 use velodon::club::protocol::{
-    ChartId, ChartTitle, Greeting, Hello, LENGTH_BYTES, LaneStatus, MemberId, Phase, Pick, Request,
-    Role, ToClient, ToServer, decode, encode,
+    ChartId, ChartTitle, Difficulty, Greeting, Hello, LENGTH_BYTES, LaneStatus, MemberId, Phase,
+    Pick, Request, Role, ToClient, ToServer, decode, encode,
 };
-use velodon::club::referee::{judge_lane, judge_replay, read_chart};
+use velodon::club::referee::{judge_lane, judge_replay, read_difficulties};
 use velodon::club::room::{Room, Tenure};
 use velodon::net::Digest;
 use velodon::taiko::chart::{Chart, osu};
@@ -20,10 +20,16 @@ static CHART: LazyLock<Arc<Chart>> = LazyLock::new(|| {
 
 pub fn pick_by(by: MemberId) -> Pick {
     let (sha256, md5) = (Digest::default(), String::new());
+    let chart = ChartId { sha256, md5 };
+    let named = |name: &str| Difficulty {
+        chart: chart.clone(),
+        name: name.into(),
+    };
     Pick {
         number: 0,
         by,
-        chart: ChartId { sha256, md5 },
+        difficulties: ["Easy", "Hard"].map(named).into(),
+        chart,
         title: ChartTitle::default(),
         rules: Rules::Stable,
         rate: 1.0,
@@ -66,9 +72,9 @@ fn apply(room: &mut Room, member: MemberId, message: ToServer, now_ms: f64) {
         ToServer::Presses(presses) => _ = room.add_presses(member, presses),
         ToServer::Leave => room.leave(member, now_ms),
         ToServer::Pick {
-            text, rules, rate, ..
+            texts, rules, rate, ..
         } => {
-            _ = read_chart(&text);
+            _ = read_difficulties(&texts);
             let mut pick = pick_by(member);
             (pick.rules, pick.rate) = (rules, rate);
             _ = room.pick(pick, 60_000.0);

@@ -12,6 +12,7 @@ use velodon::taiko::play::Play;
 use velodon::taiko::rules::{Prepared, Rules};
 
 use crate::kit::{CHART, Computer, Seat, chart_path, load, loopback, next_event, play};
+use crate::players::{Flaw, Player};
 use crate::poor_network::PoorNetwork;
 
 fn host(computer: &Computer) -> Seat {
@@ -31,6 +32,12 @@ pub fn start(seats: &mut [&mut Seat]) -> Round {
     seats[0].room.pick(CHART.clone(), Rules::Stable, 1.0);
     for seat in seats.iter_mut() {
         assert_eq!(next_event!(seat, Picked).chart.md5, CHART.chart.info.md5);
+    }
+    ready_and_start(seats)
+}
+
+fn ready_and_start(seats: &mut [&mut Seat]) -> Round {
+    for seat in seats.iter() {
         (seat.room).set_readiness(Readiness::Ready("NF".parse().unwrap()));
     }
     seats[0].sees("all ready", |state| {
@@ -188,6 +195,51 @@ fn a_guest_gets_the_song_from_the_picker_and_nothing_else_from_its_folder() {
     let kept = loaded.source().path().unwrap();
     assert!(kept.starts_with(bob.path()) && Song::open(kept).is_ok());
     assert_eq!(seat.room.song_progress(), None);
+}
+
+#[test]
+fn each_player_is_judged_on_their_own_difficulty() {
+    let [ann, bob] = ["Ann", "Bob"].map(Computer::of);
+    let mut ann = host(&ann);
+    let mut bob = guest(&bob, &ann.link());
+    let oni = load(&chart_path().with_file_name("oni.osu"));
+    let mut other_song = load(&chart_path().with_file_name("futsuu.osu"));
+    other_song.audio = Some("other.ogg".into());
+    let others = vec![CHART.clone(), other_song, oni.clone()];
+    ann.room
+        .pick_among(CHART.clone(), others, Rules::Stable, 1.0);
+    let offered = next_event!(bob, Picked).difficulties;
+    assert!(offered.iter().map(|one| &one.name).eq(["Kantan", "Oni"]));
+    bob.room.fetch_song();
+    assert!(
+        next_event!(bob, SongArrived)
+            .source()
+            .find("oni.osu")
+            .is_some()
+    );
+    bob.room.set_difficulty(2);
+    assert!(
+        next_event!(bob, Failed)
+            .to_string()
+            .contains("out of range")
+    );
+    bob.room.set_difficulty(1);
+    next_event!(ann, Picked);
+    let round = ready_and_start(&mut [&mut ann, &mut bob]);
+    assert!(round.lanes.iter().map(|lane| lane.difficulty).eq([0, 1]));
+
+    let plays = [
+        play(1),
+        Player::new(Flaw::None, 2).play(&oni.chart, Rules::Stable),
+    ];
+    ann.room.finish_play(&plays[0]);
+    bob.room.finish_play(&plays[1]);
+    let mut placings = next_event!(ann, RoundOver).placings;
+    placings.sort_by_key(|placing| placing.player);
+    for (placing, play) in placings.iter().zip(plays) {
+        assert_eq!(placing.summary, play.summary());
+        assert_eq!(placing.difficulty, play.chart().info.difficulty);
+    }
 }
 
 #[test]

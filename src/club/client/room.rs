@@ -191,7 +191,21 @@ impl RoomClient {
 
     /// Picks the next song, at a `rate` from 0.5 to 2, and offers it to those who lack it.
     pub fn pick(&self, chart: Loaded, rules: Rules, rate: f64) {
-        self.command(Command::Pick(Box::new(chart), rules, rate));
+        self.pick_among(chart, Vec::new(), rules, rate);
+    }
+
+    /// The same, but each player may choose one of the song's `others` instead. Those that have
+    /// other audio, or are past the limits, are left out.
+    pub fn pick_among(&self, chart: Loaded, others: Vec<Loaded>, rules: Rules, rate: f64) {
+        self.command(Command::Pick(Box::new(chart), others, rules, rate));
+    }
+
+    /// Chooses the player's own among the present pick's difficulties.
+    pub fn set_difficulty(&self, index: u8) {
+        if let Some(pick) = self.state().and_then(|state| state.pick.as_ref()) {
+            let pick = pick.number;
+            self.act(Action::SetDifficulty { pick, index });
+        }
     }
 
     /// Gets the picked song from its picker. Call it only when the player has agreed. It ends in

@@ -22,7 +22,6 @@ use crate::club::protocol::{
     Action, ChartText, Destination, Hello, MemberId, Pick, PressLog, Presses, Readiness, Refusal,
     Role, RoomState, ToClient, ToServer,
 };
-use crate::club::referee::check_sizes;
 use crate::club::server::{Server, ServerOptions};
 use crate::store::home::Home;
 use crate::store::songs::Loaded;
@@ -46,7 +45,7 @@ pub enum Plan {
 
 pub enum Command {
     Act(Box<Action>),
-    Pick(Box<Loaded>, Rules, f64),
+    Pick(Box<Loaded>, Vec<Loaded>, Rules, f64),
     Presses(Presses),
     FetchSong,
     CancelFetch,
@@ -76,7 +75,7 @@ pub struct Channels {
 
 /// The result of work on files.
 enum Done {
-    Packed(ChartText, Option<Vec<u8>>, Rules, f64),
+    Packed(Vec<ChartText>, Option<Vec<u8>>, Rules, f64),
     Kept(Result<Box<Loaded>, ClubError>),
 }
 
@@ -278,12 +277,12 @@ impl Stay {
     fn apply(&mut self, command: Command, connection: &Connection) {
         match command {
             Command::Act(action) => self.ask(ToServer::Act(action), connection),
-            Command::Pick(loaded, rules, rate) => {
+            Command::Pick(picked, others, rules, rate) => {
                 self.jobs.spawn_blocking(move || {
-                    let text = song::chart_text(&loaded)?;
-                    check_sizes(text.bytes.len(), 0)?;
-                    let archive = song::pack(&loaded, &text);
-                    Ok(Done::Packed(text, archive, rules, rate))
+                    let offered = song::offer(*picked, others)?;
+                    let archive = song::pack(&offered);
+                    let texts = offered.into_iter().map(|(_, text)| text).collect();
+                    Ok(Done::Packed(texts, archive, rules, rate))
                 });
             }
             Command::Presses(presses) => {
@@ -317,11 +316,11 @@ impl Stay {
 
     fn finish_job(&mut self, done: Result<Done, ClubError>, connection: &Connection) {
         match done {
-            Ok(Done::Packed(text, archive, rules, rate)) => {
+            Ok(Done::Packed(texts, archive, rules, rate)) => {
                 let song_bytes = archive.as_ref().map(|archive| archive.len() as u32);
-                self.upload = archive.map(|archive| Upload::new(text.id().sha256, archive));
+                self.upload = archive.map(|archive| Upload::new(texts[0].id().sha256, archive));
                 let pick = ToServer::Pick {
-                    text,
+                    texts,
                     rules,
                     rate,
                     song_bytes,

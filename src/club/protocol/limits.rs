@@ -12,6 +12,8 @@ pub const MAX_MESSAGE_BYTES: usize = MAX_CHART_BYTES + MAX_REPLAY_BYTES + MAX_HE
 pub const MAX_CHART_BYTES: usize = 4 << 20;
 /// A chart's objects, roll ticks and swell presses in all.
 pub const MAX_CHART_OBJECTS: usize = 200_000;
+/// The difficulties that one pick offers. Together they keep to the two limits of a chart.
+pub const MAX_DIFFICULTIES: usize = 16;
 /// A replay file.
 pub const MAX_REPLAY_BYTES: usize = 1 << 20;
 /// A replay's frames once unpacked: about two hours of osu!stable's.

@@ -78,6 +78,13 @@ pub enum Action {
         /// How far.
         readiness: Readiness,
     },
+    /// Chooses one's own difficulty. It is ignored if there is a newer pick.
+    SetDifficulty {
+        /// [`Pick::number`](super::Pick::number).
+        pick: u32,
+        /// Which of [`Pick::difficulties`](super::Pick::difficulties).
+        index: u8,
+    },
     /// The host or the picker starts the countdown, for the players who are ready.
     Start,
     /// Stops playing the round with this number, and stays in the room.
@@ -157,8 +164,8 @@ pub enum ToServer {
     Act(Box<Action>),
     /// Picks the next song.
     Pick {
-        /// The server judges the round against this.
-        text: ChartText,
+        /// Its difficulties, the picked one first. The server judges the lanes against these.
+        texts: Vec<ChartText>,
         /// Everyone's rule set.
         rules: Rules,
         /// Everyone's speed.

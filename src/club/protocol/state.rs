@@ -90,8 +90,19 @@ pub struct Person {
     pub is_away: bool,
     /// How far they are with the picked song.
     pub readiness: Readiness,
+    /// Their choice among [`Pick::difficulties`]. 0 after each pick.
+    pub difficulty: u8,
     /// The rounds of this match that they have won.
     pub wins: u8,
+}
+
+/// One of a pick's difficulties or courses.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Difficulty {
+    /// Which.
+    pub chart: ChartId,
+    /// What it is called.
+    pub name: String,
 }
 
 /// The song to be played.
@@ -105,6 +116,8 @@ pub struct Pick {
     pub chart: ChartId,
     /// Its names.
     pub title: ChartTitle,
+    /// All that each player may choose from. The first is `chart`.
+    pub difficulties: Vec<Difficulty>,
     /// Everyone's rule set.
     pub rules: Rules,
     /// Everyone's speed.
@@ -143,6 +156,8 @@ pub struct Lane {
     pub player: MemberId,
     /// Their name, which stays if they leave.
     pub name: String,
+    /// Which of [`Pick::difficulties`].
+    pub difficulty: u8,
     /// With the pick's rate.
     pub mods: Mods,
     /// Whether more presses may come.
@@ -182,6 +197,9 @@ pub struct Placing {
     pub player: MemberId,
     /// Their name.
     pub name: String,
+    /// The name of the difficulty that they played.
+    #[serde(default)]
+    pub difficulty: String,
     /// From 1. Equal results share a place.
     pub place: u8,
     /// Whether they left before the end. They come after all who did not, and win nothing.

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::rhythm::Rhythm;
 use crate::club::protocol::limits::{
-    MAX_CHART_BYTES, MAX_CHART_OBJECTS, MAX_REPLAY_BYTES, MAX_UNPACKED_REPLAY_BYTES,
+    MAX_CHART_BYTES, MAX_CHART_OBJECTS, MAX_DIFFICULTIES, MAX_REPLAY_BYTES,
+    MAX_UNPACKED_REPLAY_BYTES,
 };
 use crate::club::protocol::{ChartText, PressLog, Refusal};
 use crate::net::Digest;
@@ -31,11 +32,32 @@ pub fn read_chart(text: &ChartText) -> Result<Arc<Chart>, Refusal> {
     let mut charts = charts.map_err(|error| refuse(&error))?.into_iter();
     let chart = charts.find(|chart| chart.info.md5 == text.md5);
     let chart = chart.ok_or_else(|| refuse(&"its file has changed since it was played"))?;
-    if chart.objects.len() + chart.ticks() > MAX_CHART_OBJECTS {
-        let reason = format!("it has more than {MAX_CHART_OBJECTS} objects and ticks");
-        return Err(Refusal::BadChart(reason));
-    }
+    check_objects(size_of_chart(&chart))?;
     Ok(Arc::new(chart))
+}
+
+/// The difficulties of a pick.
+pub fn read_difficulties(texts: &[ChartText]) -> Result<Vec<Arc<Chart>>, Refusal> {
+    if !(1..=MAX_DIFFICULTIES).contains(&texts.len()) {
+        return Err(Refusal::OutOfRange);
+    }
+    check_sizes(texts.iter().map(|text| text.bytes.len()).sum(), 0)?;
+    let charts = texts
+        .iter()
+        .map(read_chart)
+        .collect::<Result<Vec<_>, _>>()?;
+    check_objects(charts.iter().map(|chart| size_of_chart(chart)).sum())?;
+    Ok(charts)
+}
+
+/// What counts towards [`MAX_CHART_OBJECTS`].
+pub fn size_of_chart(chart: &Chart) -> usize {
+    chart.objects.len() + chart.ticks()
+}
+
+fn check_objects(count: usize) -> Result<(), Refusal> {
+    let reason = || format!("it has more than {MAX_CHART_OBJECTS} objects and ticks");
+    ((count <= MAX_CHART_OBJECTS).then_some(())).ok_or_else(|| Refusal::BadChart(reason()))
 }
 
 /// Refuses a chart's or a replay's file that is over its limit.

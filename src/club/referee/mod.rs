@@ -3,5 +3,7 @@
 mod judging;
 mod rhythm;
 
-pub use judging::{Judged, check_sizes, judge_lane, judge_replay, read_chart};
+pub use judging::{
+    Judged, check_sizes, judge_lane, judge_replay, read_chart, read_difficulties, size_of_chart,
+};
 pub use rhythm::Rhythm;

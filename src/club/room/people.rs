@@ -38,6 +38,7 @@ impl Attendance {
             role,
             is_away: false,
             readiness: Readiness::NotReady,
+            difficulty: 0,
             wins: 0,
         });
         Ok(())

@@ -14,6 +14,7 @@ pub fn start(state: &mut RoomState, now_ms: f64) -> Result<&Round, Refusal> {
         Readiness::Ready(mods) if !person.is_away => Some(Lane {
             player: person.id,
             name: person.name.clone(),
+            difficulty: person.difficulty,
             mods,
             status: LaneStatus::Playing,
         }),
@@ -66,7 +67,7 @@ pub fn conclude(state: &mut RoomState, summaries: Vec<Summary>) {
     state.results.push(RoundResult {
         number: round.number,
         title: round.pick.title.clone(),
-        placings: standings::placings(state.settings.goal, &round.lanes, summaries),
+        placings: standings::placings(state.settings.goal, round, summaries),
     });
     let wins = standings::wins(&state.results);
     for person in &mut state.people {

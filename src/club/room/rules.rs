@@ -124,8 +124,8 @@ impl Room {
         self.has_changed = true;
     }
 
-    /// Makes `pick` the next song, and gives it its number. At its own speed the chart takes
-    /// `length_ms`.
+    /// Makes `pick` the next song, and gives it its number. At its own speed its longest
+    /// difficulty takes `length_ms`.
     pub fn pick(&mut self, mut pick: Pick, length_ms: f64) -> Result<(), Refusal> {
         self.check_picker(pick.by)?;
         let mods = Mods::NONE.with_rate(pick.rate);
@@ -147,7 +147,7 @@ impl Room {
     fn set_pick(&mut self, pick: Option<Pick>) {
         self.state.pick = pick;
         for person in &mut self.state.people {
-            person.readiness = Readiness::NotReady;
+            (person.readiness, person.difficulty) = (Readiness::NotReady, 0);
         }
         self.has_changed = true;
     }
@@ -179,6 +179,14 @@ impl Room {
                         Readiness::Ready(own) => Readiness::Ready(pick.mods_for(own).seeded(0)),
                         other => other,
                     };
+                }
+            }
+            Action::SetDifficulty { pick, index } => {
+                if let Some(pick) = self.state.pick.as_ref().filter(|own| own.number == pick) {
+                    if usize::from(index) >= pick.difficulties.len() {
+                        return Err(Refusal::OutOfRange);
+                    }
+                    self.state.people[place].difficulty = index;
                 }
             }
             Action::Start => {

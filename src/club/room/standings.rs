@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use crate::club::protocol::{Goal, Lane, LaneStatus, MemberId, Placing, RoundResult};
+use crate::club::protocol::{Goal, Lane, LaneStatus, MemberId, Placing, Round, RoundResult};
 use crate::taiko::rules::Summary;
 
-/// The lanes with their `summaries`, the best first.
-pub fn placings(goal: Goal, lanes: &[Lane], summaries: Vec<Summary>) -> Vec<Placing> {
+/// The round's lanes with their `summaries`, the best first.
+pub fn placings(goal: Goal, round: &Round, summaries: Vec<Summary>) -> Vec<Placing> {
     let most_notes = summaries.iter().map(notes).max().unwrap_or(0);
     let compare = |a: &Placing, b: &Placing| -> Ordering {
         let merit = |placing: &Placing| merit(goal, &placing.summary, most_notes);
@@ -18,11 +18,14 @@ pub fn placings(goal: Goal, lanes: &[Lane], summaries: Vec<Summary>) -> Vec<Plac
     let unplaced = |(lane, summary): (&Lane, Summary)| Placing {
         player: lane.player,
         name: lane.name.clone(),
+        difficulty: round.pick.difficulties[usize::from(lane.difficulty)]
+            .name
+            .clone(),
         place: 0,
         has_left: lane.status == LaneStatus::Left,
         summary,
     };
-    let mut placings: Vec<_> = lanes.iter().zip(summaries).map(unplaced).collect();
+    let mut placings: Vec<_> = round.lanes.iter().zip(summaries).map(unplaced).collect();
     placings.sort_by(compare);
     for index in 0..placings.len() {
         let is_better = |other: &&Placing| compare(other, &placings[index]).is_lt();

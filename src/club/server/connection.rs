@@ -20,10 +20,12 @@ use crate::club::protocol::limits::{
     MAX_HELLO_BYTES, MAX_KEY_CHANGES_AT_ONCE, MAX_MESSAGE_BYTES, SONG_PART_BYTES,
 };
 use crate::club::protocol::{
-    ChartText, ChartTitle, Destination, Greeting, Hello, MemberId, Pick, Refusal, Reply, Role,
-    ToClient, ToServer, VERSION, Welcome, decode,
+    ChartText, ChartTitle, Destination, Difficulty, Greeting, Hello, MemberId, Pick, Refusal,
+    Reply, Role, ToClient, ToServer, VERSION, Welcome, decode,
 };
+use crate::club::referee::read_difficulties;
 use crate::net::{Allowance, Pass};
+use crate::taiko::chart::Chart;
 use crate::taiko::rules::Rules;
 
 /// A larger message is decoded on another thread.
@@ -172,11 +174,11 @@ impl Client<'_> {
                 return done(self.in_room(|live, id, now_ms| live.room.act(id, *action, now_ms)));
             }
             ToServer::Pick {
-                text,
+                texts,
                 rules,
                 rate,
                 song_bytes,
-            } => return done(self.pick(text, rules, rate, song_bytes).await),
+            } => return done(self.pick(texts, rules, rate, song_bytes).await),
             ToServer::Ping(sent_ms) => {
                 let server_ms = self.shared.rooms().now_ms();
                 self.outlet.send(&ToClient::Pong { sent_ms, server_ms });
@@ -214,26 +216,38 @@ impl Client<'_> {
 
     async fn pick(
         &mut self,
-        text: ChartText,
+        texts: Vec<ChartText>,
         rules: Rules,
         rate: f64,
         song_bytes: Option<u32>,
     ) -> Result<(), Refusal> {
         let by = self.in_room(|live, id, _| live.room.check_picker(id).map(|()| id))?;
-        let (id, chart, _) = requests::read(self.shared, text).await?;
+        let read = self.shared.aside(move || {
+            let charts = read_difficulties(&texts)?;
+            let difficulty = |(text, chart): (&ChartText, &Arc<Chart>)| Difficulty {
+                chart: text.id(),
+                name: ChartTitle::of(&chart.info).difficulty,
+            };
+            let difficulties: Vec<_> = texts.iter().zip(&charts).map(difficulty).collect();
+            Ok((charts, difficulties))
+        });
+        let (charts, difficulties) = read.await?;
         let pick = Pick {
             number: 0,
             by,
-            chart: id,
-            title: ChartTitle::of(&chart.info),
+            chart: difficulties[0].chart.clone(),
+            title: ChartTitle::of(&charts[0].info),
+            difficulties,
             rules,
             rate,
             song_bytes,
         };
-        let length_ms = chart.end().ms() - chart.start().ms().min(0.0) + chart.lead_in_ms;
+        let length_ms =
+            |chart: &Arc<Chart>| chart.end().ms() - chart.start().ms().min(0.0) + chart.lead_in_ms;
+        let longest_ms = charts.iter().map(length_ms).fold(0.0, f64::max);
         self.in_room(|live, _, _| {
-            live.room.pick(pick, length_ms)?;
-            live.chart = Some(chart);
+            live.room.pick(pick, longest_ms)?;
+            live.charts = charts;
             Ok(())
         })
     }

@@ -6,7 +6,9 @@ use std::time::Instant;
 
 use crate::club::outlet::Outlet;
 use crate::club::protocol::limits::{SONG_PART_BYTES, SONG_PARTS_AHEAD};
-use crate::club::protocol::{MemberId, Phase, Presses, Refusal, SongPart, ToClient, encode};
+use crate::club::protocol::{
+    Lane, MemberId, Phase, PressLog, Presses, Refusal, SongPart, ToClient, encode,
+};
 use crate::club::referee::judge_lane;
 use crate::club::room::Room;
 use crate::taiko::chart::Chart;
@@ -17,8 +19,8 @@ pub type Judging = Box<dyn FnOnce() -> Vec<Summary> + Send>;
 
 pub struct LiveRoom {
     pub room: Room,
-    /// The picked one. No pick is taken during a round.
-    pub chart: Option<Arc<Chart>>,
+    /// The pick's difficulties. No pick is taken during a round.
+    pub charts: Vec<Arc<Chart>>,
     /// Of those who are not away.
     pub outlets: Vec<(MemberId, Outlet)>,
     /// How many parts of the song each guest has asked for and not had.
@@ -30,7 +32,7 @@ impl LiveRoom {
     pub fn new(room: Room) -> Self {
         Self {
             room,
-            chart: None,
+            charts: Vec::new(),
             outlets: Vec::new(),
             parts_owed: HashMap::new(),
             last_judged_round: 0,
@@ -114,15 +116,14 @@ impl LiveRoom {
             return None;
         }
         self.last_judged_round = round.number;
-        let (chart, round, logs) = (
-            self.chart.clone()?,
-            round.clone(),
-            self.room.logs().to_vec(),
-        );
+        let (charts, round) = (self.charts.clone(), round.clone());
+        let logs = self.room.logs().to_vec();
         Some(Box::new(move || {
-            let lanes = round.lanes.iter().zip(&logs);
-            let rules = round.pick.rules;
-            (lanes.map(|(lane, log)| judge_lane(chart.clone(), rules, lane.mods, log))).collect()
+            let judge = |(lane, log): (&Lane, &PressLog)| {
+                let chart = charts[usize::from(lane.difficulty)].clone();
+                judge_lane(chart, round.pick.rules, lane.mods, log)
+            };
+            round.lanes.iter().zip(&logs).map(judge).collect()
         }))
     }
 }

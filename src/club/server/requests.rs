@@ -91,7 +91,7 @@ async fn known_chart(shared: &Shared, id: &ChartId) -> Result<Option<Arc<Chart>>
 }
 
 /// Hashes and reads a chart's file, on another thread.
-pub async fn read(
+async fn read(
     shared: &Shared,
     text: ChartText,
 ) -> Result<(ChartId, Arc<Chart>, ChartText), Refusal> {

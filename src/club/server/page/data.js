@@ -6,7 +6,7 @@
  *   mods: string, rules: string}} Summary
  * @typedef {{id: number, player: string, played_at: number, summary: Summary}} Entry
  * @typedef {Title & {chart: number, rules: string, players: number, mods: string[]}} Board
- * @typedef {{name: string, place: number, has_left: boolean, summary: Summary}} Placing
+ * @typedef {{name: string, difficulty: string, place: number, has_left: boolean, summary: Summary}} Placing
  * @typedef {{room: string, ended_at: number, goal: string, best_of: number, winners: string[],
  *   rounds: {title: Title, placings: Placing[]}[]}} Match
  * @typedef {{name: string, host: string, players: number, watchers: number, song: Title | null,

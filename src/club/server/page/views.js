@@ -52,6 +52,12 @@ function playCells(place, name, note, play) {
   return [make(tag, String(place)), player, ...figures.map(String)];
 }
 
+/** @param {import("./data.js").Placing} placing @param {string} picked the picked difficulty */
+function placingCells({ place, name, difficulty, has_left, summary }, picked) {
+  const notes = [difficulty !== picked && difficulty, has_left && "left"];
+  return playCells(place, name, notes.filter(Boolean).join(" · "), summary);
+}
+
 /** @param {string} text */
 export const empty = (text) => make("p.empty", text);
 
@@ -81,7 +87,7 @@ export function matchCard({ room, ended_at, goal, best_of, winners, rounds }) {
   const columns = Object.assign([...PLAY_COLUMNS], decider);
   const tables = rounds.flatMap(({ title, placings }, index) => [
     make("h3", `${index + 1}. `, own(songName(title))),
-    table(columns, placings.map((one) => playCells(one.place, one.name, one.has_left ? "left" : "", one.summary))),
+    table(columns, placings.map((one) => placingCells(one, title.difficulty))),
   ]);
   const about = make("p.faint", own(room), ` · best of ${best_of} by ${goal} · ${day(ended_at)}`);
   return make("article", make("h2.winner", ...names, verdict), about, ...tables);
