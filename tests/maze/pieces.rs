@@ -289,3 +289,19 @@ fn a_party_plays_by_the_same_rules_and_lays_each_board_afresh() {
     let fresh = ring.board(seat).state();
     assert!(fresh.openness(0) == 0.0 && !fresh.is_on(Colour::Red));
 }
+
+#[test]
+fn a_sliding_wall_passes_exactly_the_points_that_it_comes_near() {
+    let level = floor("slider 20 4 30 9 by 15 2  -6 8 width 1.5");
+    let (mover, mut random) = (&level.movers[0], fastrand::Rng::with_seed(5));
+    let poses: Vec<_> = (0..400)
+        .map(|moment| mover.pose(mover.period() * f64::from(moment) / 800.0))
+        .collect();
+    for _ in 0..300 {
+        let point = DVec2::new(random.f64(), random.f64()) * level.size;
+        let gaps = poses.iter().map(|pose| pose.distance(point));
+        let least = gaps.fold(f64::INFINITY, f64::min);
+        assert!(mover.passes(point, least + 0.01), "{point}");
+        assert!(least < 0.2 || !mover.passes(point, least - 0.15), "{point}");
+    }
+}

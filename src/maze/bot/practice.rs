@@ -6,7 +6,7 @@ use super::course::{self, Task};
 use super::pilot::Pilot;
 use crate::maze::level::Level;
 use crate::maze::physics::{Board, EventKind, Fate, TICK_RATE, Tilt};
-use crate::maze::route::{self, NoPlan};
+use crate::maze::route::{self, Leg, NoPlan};
 
 /// Gold, silver and bronze, as multiples of the bot's time.
 const MEDAL_FACTORS: [f64; 3] = [1.25, 1.75, 2.6];
@@ -38,10 +38,19 @@ pub fn play(level: &Arc<Level>) -> Option<Vec<Tilt>> {
 pub fn try_to_play(level: &Arc<Level>) -> Result<Vec<Tilt>, GaveUp> {
     let mut board = Board::new(Arc::clone(level));
     board.add_ball();
-    let stages = course::stages(board.terrain(), route::plan(board.terrain())?);
+    let first = route::plan(board.terrain())?;
+    let mut plans = std::iter::once(first).chain(route::bolder_plans(board.terrain()));
+    plans
+        .find_map(|legs| follow(&board, legs))
+        .ok_or(GaveUp::Steering)
+}
+
+/// The tilts that take the ball on `board` along `legs` to the goal.
+fn follow(board: &Board, legs: Vec<Leg>) -> Option<Vec<Tilt>> {
+    let (level, stages) = (board.level(), course::stages(board.terrain(), legs));
     let mut run = Run {
         pilot: Pilot::new(level.start),
-        board,
+        board: board.clone(),
         tilts: Vec::new(),
         finished: false,
     };
@@ -52,13 +61,13 @@ pub fn try_to_play(level: &Arc<Level>) -> Result<Vec<Tilt>, GaveUp> {
     };
     let mut tilts = Vec::new();
     for stage in &stages {
-        run = run.practise(stage, waits).ok_or(GaveUp::Steering)?;
+        run = run.practise(stage, waits)?;
         tilts.append(&mut run.tilts);
         if run.finished {
-            return Ok(tilts);
+            return Some(tilts);
         }
     }
-    Err(GaveUp::Steering)
+    None
 }
 
 /// The seconds for gold, silver and bronze that follow from the bot's run, rounded up to halves.

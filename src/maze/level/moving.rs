@@ -95,7 +95,7 @@ impl MovingWall {
             && match self.motion {
                 Motion::Slide { ref path, .. } => path
                     .windows(2)
-                    .any(|leg| self.least_distance(point, leg[0], leg[1]) < gap),
+                    .any(|leg| self.passes_between(point, gap, [leg[0], leg[1]])),
                 Motion::Turn { pivot, .. } => {
                     point.distance(pivot) + gap > self.shape.distance(pivot)
                 }
@@ -135,19 +135,28 @@ impl MovingWall {
         corner.length() + self.shape.round
     }
 
-    /// How near it comes to `point` between two offsets. On a straight leg it only nears and then
-    /// leaves, so each round can drop a third of the leg.
-    fn least_distance(&self, point: DVec2, mut from: DVec2, mut to: DVec2) -> f64 {
-        let distance = |offset| self.shifted(offset).distance(point);
-        while from.distance_squared(to) > 1e-6 {
-            let third = (to - from) / 3.0;
-            if distance(from + third) < distance(to - third) {
-                to -= third;
-            } else {
-                from += third;
-            }
-        }
-        distance(from)
+    /// Whether it comes within `gap` of `point` on the way from one offset to another. As the wall
+    /// sees it, the point moves along a line, which must end near it, pass a corner or cross it.
+    fn passes_between(&self, point: DVec2, gap: f64, offsets: [DVec2; 2]) -> bool {
+        let Wall {
+            centre,
+            half,
+            round,
+            ..
+        } = self.shape;
+        let [from, to] = offsets.map(|offset| self.shape.to_local(point - centre - offset));
+        let corners = [half, -half, half.with_x(-half.x), half.with_y(-half.y)];
+        let across = (to - from).perp();
+        let crosses = from.min(to).cmple(half).all()
+            && from.max(to).cmpge(-half).all()
+            && from.dot(across).abs() <= half.dot(across.abs());
+        crosses
+            || offsets
+                .iter()
+                .any(|&offset| self.shifted(offset).distance(point) < gap)
+            || corners
+                .iter()
+                .any(|&corner| Disc::new(corner, gap + round).meets(from, to))
     }
 }
 

@@ -9,5 +9,6 @@ mod reach;
 mod search;
 mod wiring;
 
+pub(crate) use path::bolder_plans;
 pub use path::{Leg, NoPlan, plan};
 pub use reach::{Blockage, Unreached, blockage, check, solve};

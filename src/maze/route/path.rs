@@ -66,16 +66,27 @@ pub enum Leg {
 /// A route from the start to each key, nearest first, and on to a goal. It keeps away from walls
 /// and holes where it can.
 pub fn plan(terrain: &Terrain) -> Result<Vec<Leg>, NoPlan> {
+    plan_at(terrain, racing_speeds(terrain))
+}
+
+/// Where there are timers, routes that count on ever faster races against them.
+pub(crate) fn bolder_plans(terrain: &Terrain) -> impl Iterator<Item = Vec<Leg>> {
+    let speeds = racing_speeds(terrain);
+    (1..speeds.len()).map_while(|first| plan_at(terrain, &speeds[first..]).ok())
+}
+
+fn racing_speeds(terrain: &Terrain) -> &'static [f64] {
+    match Bits::of(terrain.level()).timers() {
+        0 => &RACING_SPEEDS[..1],
+        _ => &RACING_SPEEDS,
+    }
+}
+
+fn plan_at(terrain: &Terrain, speeds: &[f64]) -> Result<Vec<Leg>, NoPlan> {
     let level = terrain.level();
-    let bits = Bits::of(level);
     let (spacings, mut visits_left) = (spacings(level), MAX_VISITS);
     let is_large = level.size.element_product() > LARGE_AREA;
     let coarse = (is_large && spacings[0] < COARSE_SPACING).then_some(COARSE_SPACING);
-    let speeds = &RACING_SPEEDS[..if bits.timers() == 0 {
-        1
-    } else {
-        RACING_SPEEDS.len()
-    }];
     for spacing in coarse.into_iter().chain(spacings) {
         for &speed in speeds {
             let planner = Planner::new(Moves::new(Lattice::new(terrain, spacing), speed));
