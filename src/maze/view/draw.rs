@@ -25,8 +25,8 @@ impl BoardView<'_> {
         painter.ball_shadows();
         painter.wall_shadows();
         painter.solids(Pass::Shadows);
-        painter.wall_sides();
         painter.solids(Pass::Sides);
+        painter.wall_sides();
         painter.balls();
         painter.solids(Pass::Tops);
         painter.wall_tops();
