@@ -1,5 +1,7 @@
 //! What the parts of one board's drawing share.
 
+use std::sync::OnceLock;
+
 use glam::{DVec2, Vec2, Vec3};
 
 use super::board::BoardView;
@@ -7,7 +9,7 @@ use super::camera::Camera;
 use super::elements::{self, Pieces};
 use super::shaders::Part;
 use crate::engine::skin::{Element, Layer, Skin};
-use crate::engine::sprite::{Color, DrawList, Image, Rect, Sprite};
+use crate::engine::sprite::{Color, DrawList, Image, KeptSprites, Rect, Sprite};
 use crate::maze::level::{Level, Wall};
 use crate::maze::physics::TICK_SECONDS;
 
@@ -109,12 +111,35 @@ impl<'a> Painter<'a> {
     pub fn shade(&mut self, part: Part, own: &[f32], sprites: impl IntoIterator<Item = Sprite>) {
         let mut sprites = sprites.into_iter().peekable();
         if sprites.peek().is_some() {
-            let mut parameters: [f32; 36] = bytemuck::cast(self.parameters);
-            parameters[24..][..own.len()].copy_from_slice(own);
-            (self.list).set_shader(part.shader(self.level.world), parameters);
+            self.set_shader(part, own);
             self.list.push_unplaced(sprites);
             self.list.clear_shader();
         }
+    }
+
+    /// Like [`Self::shade`], for what never changes. `sprites` gives those on a part of the floor.
+    /// While the whole board is seen, they come from `kept` instead.
+    pub fn shade_fixed<Sprites: Iterator<Item = Sprite>>(
+        &mut self,
+        part: Part,
+        own: &[f32],
+        kept: &OnceLock<KeptSprites>,
+        sprites: impl FnOnce(Seen) -> Sprites,
+    ) {
+        let board = Rect::at(Vec2::ZERO, self.level.size.as_vec2());
+        if !self.seen.0.encloses(board) {
+            return self.shade(part, own, sprites(self.seen));
+        }
+        let everything = Seen(board.inset(f32::NEG_INFINITY));
+        self.set_shader(part, own);
+        (self.list).push_kept(kept.get_or_init(|| sprites(everything).collect()));
+        self.list.clear_shader();
+    }
+
+    fn set_shader(&mut self, part: Part, own: &[f32]) {
+        let mut parameters: [f32; 36] = bytemuck::cast(self.parameters);
+        parameters[24..][..own.len()].copy_from_slice(own);
+        (self.list).set_shader(part.shader(self.level.world), parameters);
     }
 
     /// `image` lying level over a circle of `radius` ball radii, `height` above the floor.

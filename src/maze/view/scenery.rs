@@ -1,10 +1,11 @@
 //! The shapes of a level that never move, made ready for drawing.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 
 use super::outline::{Edge, outline};
+use crate::engine::sprite::KeptSprites;
 use crate::maze::level::{Disc, Floor, Level, Patch, RIM, Wall};
 use crate::maze::physics::Grid;
 
@@ -32,6 +33,15 @@ pub struct Scenery {
     pub(super) edges: Vec<Edge>,
     /// The walls with round corners.
     pub(super) posts: Vec<Wall>,
+    pub(super) whole: WholeBoard,
+}
+
+/// The walls' sprites that stay on the GPU. Each list is made when all of it is first seen.
+#[derive(Debug, Default)]
+pub(super) struct WholeBoard {
+    pub shadows: OnceLock<KeptSprites>,
+    pub tops: OnceLock<KeptSprites>,
+    pub bevels: OnceLock<KeptSprites>,
 }
 
 impl Scenery {
@@ -51,6 +61,7 @@ impl Scenery {
             edges: outline(&walls, level.size),
             walls,
             posts,
+            whole: WholeBoard::default(),
             level,
         }
     }

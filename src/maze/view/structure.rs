@@ -4,10 +4,11 @@ use glam::Vec3Swizzles;
 
 use super::camera::{SLAB_DEPTH, WALL_HEIGHT};
 use super::elements;
-use super::painter::{Painter, shape_sprite};
+use super::outline::Edge;
+use super::painter::{Painter, Seen, shape_sprite};
 use super::shaders::Part;
 use crate::engine::skin::Element;
-use crate::engine::sprite::{Color, Image};
+use crate::engine::sprite::{Color, Image, Sprite};
 use crate::maze::level::{Floor, Wall};
 
 impl Painter<'_> {
@@ -22,10 +23,7 @@ impl Painter<'_> {
         own: &[f32],
         shapes: impl IntoIterator<Item = &'a Wall>,
     ) {
-        let seen = self.seen;
-        let shown = shapes.into_iter().filter(|shape| seen.shows(shape));
-        let sprites = shown.map(|shape| shape_sprite(shape, image, Color::WHITE));
-        self.shade(part, own, sprites);
+        self.shade(part, own, surface_sprites(shapes, image, self.seen));
     }
 
     pub(super) fn floor(&mut self) {
@@ -61,30 +59,47 @@ impl Painter<'_> {
     }
 
     pub(super) fn wall_shadows(&mut self) {
-        let (seen, edges) = (self.seen, self.view.scenery.edges.iter());
-        let inner = edges.filter(|edge| !edge.is_outer && seen.meets(edge.from, edge.to));
-        let sprites = inner.map(|edge| edge.sprite(Image::WHITE));
-        self.shade(Part::Shadow, &[WALL_HEIGHT], sprites);
+        let (edges, kept) = (&self.view.scenery.edges, &self.view.scenery.whole.shadows);
+        self.shade_fixed(Part::Shadow, &[WALL_HEIGHT], kept, |seen| {
+            let inner = edges_in(edges, seen).filter(|edge| !edge.is_outer);
+            inner.map(|edge| edge.sprite(Image::WHITE))
+        });
     }
 
     pub(super) fn wall_sides(&mut self) {
         let (part, image) = self.material(elements::WALL_SIDE, Part::Side, Part::SkinSide);
         let (seen, eye) = (self.seen, self.camera.eye().xy());
-        let shown = (self.view.scenery.edges.iter())
-            .filter(|edge| edge.facing.dot(eye - edge.from) > 0.0)
-            .filter(|edge| seen.meets(edge.from, edge.to));
+        let shown = edges_in(&self.view.scenery.edges, seen)
+            .filter(|edge| edge.facing.dot(eye - edge.from) > 0.0);
         let sprites = shown.map(|edge| edge.sprite(image));
         self.shade(part, &[WALL_HEIGHT, SLAB_DEPTH], sprites);
     }
 
     pub(super) fn wall_tops(&mut self) {
-        let (seen, scenery) = (self.seen, self.view.scenery);
-        let top = self.material(elements::WALL_TOP, Part::Top, Part::SkinTop);
-        self.surfaces(top, &[WALL_HEIGHT], &scenery.walls);
+        let (scenery, own) = (self.view.scenery, &[WALL_HEIGHT]);
+        match self.replaced(elements::WALL_TOP) {
+            Some(image) => self.surfaces((Part::SkinTop, image), own, &scenery.walls),
+            None => self.shade_fixed(Part::Top, own, &scenery.whole.tops, |seen| {
+                surface_sprites(&scenery.walls, Image::WHITE, seen)
+            }),
+        }
         if self.is_detailed() {
-            let shown = (scenery.edges.iter()).filter(|edge| seen.meets(edge.from, edge.to));
-            let sprites = shown.map(|edge| edge.sprite(Image::WHITE));
-            self.shade(Part::Bevel, &[WALL_HEIGHT], sprites);
+            self.shade_fixed(Part::Bevel, own, &scenery.whole.bevels, |seen| {
+                edges_in(&scenery.edges, seen).map(|edge| edge.sprite(Image::WHITE))
+            });
         }
     }
+}
+
+fn surface_sprites<'a>(
+    shapes: impl IntoIterator<Item = &'a Wall>,
+    image: Image,
+    seen: Seen,
+) -> impl Iterator<Item = Sprite> {
+    let shown = shapes.into_iter().filter(move |shape| seen.shows(shape));
+    shown.map(move |shape| shape_sprite(shape, image, Color::WHITE))
+}
+
+fn edges_in(edges: &[Edge], seen: Seen) -> impl Iterator<Item = &Edge> {
+    (edges.iter()).filter(move |edge| seen.meets(edge.from, edge.to))
 }
