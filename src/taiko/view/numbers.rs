@@ -1,13 +1,29 @@
 //! Numbers in a skin's digits.
 
-use std::fmt;
-use std::io::{Cursor, Write};
+use std::fmt::{self, Write};
 
 use crate::engine::skin::{Element, NumberFont, Skin};
 use crate::engine::sprite::{Color, DrawList, Rect, Sprite, Vec2, origin, vec2};
 
 /// More characters than any score has.
 const MAX_LENGTH: usize = 24;
+
+/// A number's text. What does not fit is left out.
+#[derive(Default)]
+struct Written {
+    bytes: [u8; MAX_LENGTH],
+    length: usize,
+}
+
+impl Write for Written {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for byte in text.bytes() {
+            *self.bytes.get_mut(self.length).ok_or(fmt::Error)? = byte;
+            self.length += 1;
+        }
+        Ok(())
+    }
+}
 
 /// How a number is drawn.
 #[derive(Clone, Copy)]
@@ -70,23 +86,14 @@ impl<'a> Number<'a> {
 
     /// Returns where it was drawn.
     pub fn draw(self, list: &mut DrawList, text: fmt::Arguments, position: Vec2) -> Rect {
-        let mut buffer = Cursor::new([0; MAX_LENGTH]);
-        // What does not fit is left out.
-        _ = buffer.write_fmt(text);
+        let mut written = Written::default();
+        _ = written.write_fmt(text);
         let five = self.font.glyph('5').size;
-        let cells = buffer.get_ref()[..buffer.position() as usize]
-            .iter()
-            .map(|&byte| {
-                let glyph = self.font.glyph(byte.into());
-                (
-                    glyph,
-                    if self.is_tabular && byte.is_ascii_digit() {
-                        five.x
-                    } else {
-                        glyph.size.x
-                    },
-                )
-            });
+        let cells = written.bytes[..written.length].iter().map(|&byte| {
+            let glyph = self.font.glyph(byte.into());
+            let is_fixed = self.is_tabular && byte.is_ascii_digit();
+            (glyph, if is_fixed { five.x } else { glyph.size.x })
+        });
         let overlap = self.font.overlap;
         let width = cells.clone().map(|(_, width)| width - overlap).sum::<f32>() + overlap;
         let scale = self.scale.min(self.max_width / width.abs());
