@@ -134,6 +134,16 @@ impl Draft {
     }
 
     pub fn finish(self) -> Result<Entry, LevelError> {
+        self.check_whole().map(|()| self.entry)
+    }
+
+    /// The level as it stands, whether or not it can be played.
+    pub fn unchecked(self) -> Entry {
+        self.entry
+    }
+
+    /// Whether it has a start and a goal, and a ball has room wherever it is put down.
+    pub fn check_whole(&self) -> Result<(), LevelError> {
         let level = &self.entry.level;
         let start_line = self.start_line.ok_or(Fault::NoStart.at(self.first_line))?;
         if level.goals.is_empty() {
@@ -149,7 +159,7 @@ impl Draft {
                 check_footing(level, "portal", end.centre).map_err(|fault| fault.at(line))?;
             }
         }
-        Ok(self.entry)
+        Ok(())
     }
 
     fn check(&mut self, part: &Part) -> Result<(), Fault> {

@@ -81,8 +81,7 @@ impl<'a> Drawing<'a> {
         .at(self.line(spot))
     }
 
-    /// Adds each straight run of `-` or `|` and `corners` as one wall, so that it has no seams. The
-    /// board's border is there already, and a corner on its own is nothing.
+    /// Adds all its [`walls`](Self::walls).
     pub fn add_walls(
         &self,
         draft: &mut Draft,
@@ -90,7 +89,16 @@ impl<'a> Drawing<'a> {
         scale: f64,
         thickness: f64,
     ) -> Result<(), LevelError> {
-        let across = (1..self.height().saturating_sub(1)).flat_map(|row| {
+        self.walls(corners).try_for_each(|[from, to]| {
+            let wall = Wall::line(place(from) * scale, place(to) * scale, thickness);
+            draft.add(Part::Wall(wall), self.line(from))
+        })
+    }
+
+    /// The ends of each straight run of `-` or `|` and `corners`. A run is one wall, so that it has
+    /// no seams. The board's border is left out, and a corner on its own is nothing.
+    pub fn walls(&self, corners: &[u8]) -> impl Iterator<Item = [Spot; 2]> {
+        let across = (1..self.height().saturating_sub(1)).flat_map(move |row| {
             let runs = runs(
                 self.width(),
                 |column| self.at((column, row)),
@@ -100,7 +108,7 @@ impl<'a> Drawing<'a> {
             runs.into_iter()
                 .map(move |run| run.map(|column| (column, row)))
         });
-        let down = (1..self.width().saturating_sub(1)).flat_map(|column| {
+        let down = (1..self.width().saturating_sub(1)).flat_map(move |column| {
             let runs = runs(
                 self.height(),
                 |row| self.at((column, row)),
@@ -110,10 +118,7 @@ impl<'a> Drawing<'a> {
             runs.into_iter()
                 .map(move |run| run.map(|row| (column, row)))
         });
-        across.chain(down).try_for_each(|[from, to]| {
-            let wall = Wall::line(place(from) * scale, place(to) * scale, thickness);
-            draft.add(Part::Wall(wall), self.line(from))
-        })
+        across.chain(down)
     }
 }
 

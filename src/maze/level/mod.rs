@@ -4,6 +4,7 @@
 
 mod draft;
 mod drawing;
+pub mod edit;
 mod entries;
 mod fault;
 mod generate;

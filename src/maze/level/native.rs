@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::draft::{Draft, Part, check_range};
 use super::drawing::Drawing;
-use super::entries::{Entries, Entry};
+use super::entries::Entries;
 use super::fault::{Fault, LevelError, excerpt};
 use super::layout::Rules;
 use super::limits::{HINT_LENGTH, MAX_SHAPES, NAME_LENGTH, RADIUS, THICKNESS};
@@ -19,7 +19,7 @@ use super::{piece_lines, symbols};
 
 const VERSION: u32 = 1;
 /// Cells a second.
-const RAPTOR_SPEED: f64 = 1.2;
+pub(super) const RAPTOR_SPEED: f64 = 1.2;
 
 /// Each word that takes only numbers, as its usage.
 const USAGES: [&str; 16] = [
@@ -75,11 +75,9 @@ pub(super) fn parse<'a>(
             .transpose()
             .map_err(|fault| fault.at(line))?
             .is_some();
-        let (word, rest) = text.split_once(ends_word).unwrap_or((text, ""));
-        let word = word.to_ascii_lowercase();
-        if restarts || word == "level" {
+        if restarts || word_and_rest(text).0 == "level" {
             open.take()
-                .map_or(Ok(()), |section| entries.push(section.build()?))?;
+                .map_or(Ok(()), |section| entries.push(section.build()?.finish()?))?;
         }
         if restarts {
             continue;
@@ -88,16 +86,37 @@ pub(super) fn parse<'a>(
             line,
             ..Section::default()
         });
-        if text.starts_with(['+', '|', '-']) {
-            section.push_row(line, text)?;
-        } else {
-            let rest = rest.trim_start_matches(ends_word);
-            section
-                .read(line, &word, rest)
-                .map_err(|fault| fault.at(line))?;
-        }
+        section.push(line, text)?;
     }
-    open.map_or(Ok(()), |section| entries.push(section.build()?))
+    open.map_or(Ok(()), |section| entries.push(section.build()?.finish()?))
+}
+
+/// Reads the lines of one level, and leaves out the checks on it as a whole.
+pub(super) fn draft<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)>,
+) -> Result<Draft, LevelError> {
+    let mut lines = lines.peekable();
+    let mut section = Section {
+        line: lines.peek().map_or(1, |first| first.0),
+        ..Section::default()
+    };
+    lines.try_for_each(|(line, text)| section.push(line, text))?;
+    section.build()
+}
+
+/// A line's first word in lower case, and the text after it.
+pub(super) fn word_and_rest(text: &str) -> (String, &str) {
+    let (word, rest) = text.split_once(ends_word).unwrap_or((text, ""));
+    (
+        word.to_ascii_lowercase(),
+        rest.trim_start_matches(ends_word),
+    )
+}
+
+/// The row of a drawing that `text` is, without its comment.
+pub(super) fn row(text: &str) -> Option<&str> {
+    let row = text.split(" #").next()?.trim_end();
+    row.starts_with(['+', '|', '-']).then_some(row)
 }
 
 fn ends_word(c: char) -> bool {
@@ -141,10 +160,13 @@ struct Shape {
 }
 
 impl<'a> Section<'a> {
-    fn push_row(&mut self, line: usize, row: &'a str) -> Result<(), LevelError> {
-        self.drawn_speed = self.speed;
-        self.drawing
-            .push(line, row.split(" #").next().unwrap_or(row).trim_end())
+    fn push(&mut self, line: usize, text: &'a str) -> Result<(), LevelError> {
+        if let Some(row) = row(text) {
+            self.drawn_speed = self.speed;
+            return self.drawing.push(line, row);
+        }
+        let (word, rest) = word_and_rest(text);
+        self.read(line, &word, rest).map_err(|fault| fault.at(line))
     }
 
     fn read(&mut self, line: usize, word: &str, rest: &'a str) -> Result<(), Fault> {
@@ -215,7 +237,7 @@ impl<'a> Section<'a> {
         }
     }
 
-    fn build(self) -> Result<Entry, LevelError> {
+    fn build(self) -> Result<Draft, LevelError> {
         let size = match (self.size, self.drawing.size()) {
             (Some(_), Some(_)) => {
                 return Err(Fault::Repeated("size, after the drawing's own").at(self.line));
@@ -250,7 +272,7 @@ impl<'a> Section<'a> {
             let part = piece_lines::part(known, text, scale, thickness);
             draft.add(part.map_err(|fault| fault.at(line))?, line)?;
         }
-        draft.finish()
+        Ok(draft)
     }
 }
 

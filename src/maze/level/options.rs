@@ -10,7 +10,7 @@ pub(super) struct Options<'a> {
     /// Those before the first name.
     pub numbers: Vec<f64>,
     /// Those that nobody has taken yet.
-    named: Vec<(&'a str, Vec<f64>)>,
+    pub named: Vec<(&'a str, Vec<f64>)>,
     usage: &'static str,
 }
 
@@ -67,6 +67,12 @@ impl<'a> Options<'a> {
 /// The values of a line that has only numbers.
 pub(super) fn numbers(text: &str) -> Result<Vec<f64>, Fault> {
     words(text).map(|word| number(word?)).collect()
+}
+
+/// `line` without the blanks around it, unless it is empty or a comment.
+pub(super) fn content(line: &str) -> Option<&str> {
+    let text = line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a}".contains(c));
+    (!text.is_empty() && !text.starts_with('#')).then_some(text)
 }
 
 pub(super) fn without_comment(text: &str) -> &str {

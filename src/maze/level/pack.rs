@@ -3,6 +3,7 @@
 use super::entries::{Entries, Entry};
 use super::fault::{Fault, LevelError, excerpt};
 use super::limits::NAME_LENGTH;
+use super::options::content;
 use super::{micromouse, mokomaze, native};
 use crate::engine::files::text;
 
@@ -19,13 +20,7 @@ impl Pack {
         let text = text::decode(bytes);
         let mut lines = (1..)
             .zip(text::lines(&text))
-            .map(|(line, text)| {
-                (
-                    line,
-                    text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a}".contains(c)),
-                )
-            })
-            .filter(|(_, text)| !text.is_empty() && !text.starts_with('#'))
+            .filter_map(|(line, text)| Some((line, content(text)?)))
             .peekable();
         let before = self.entries.list.len();
         let &(line, first) = lines.peek().ok_or(Fault::NoLevels.at(1))?;

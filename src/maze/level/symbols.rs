@@ -72,7 +72,7 @@ pub(super) fn add(
 }
 
 /// The far end of each bar of bumpers that begins at `spot`; `spot` itself if it stands alone.
-fn bar_ends(drawing: &Drawing, spot: Spot) -> Vec<Spot> {
+pub(super) fn bar_ends(drawing: &Drawing, spot: Spot) -> Vec<Spot> {
     let mut ends = Vec::new();
     let mut alone = true;
     for (x, y) in [(1, 0), (0, 1)] {
