@@ -7,6 +7,7 @@ use super::downloads;
 use super::home::Home;
 use super::import::Install;
 use super::library::{FileKind, imports_folder, song_folder};
+use super::maze::editing::level_to_mend;
 use super::maze::{LevelSet, LevelsError, Origin};
 use super::settings::Library;
 use super::skins;
@@ -27,6 +28,8 @@ pub enum Opened {
     Import(PathBuf),
     /// A maze level, or a folder of them.
     Levels(Origin),
+    /// A file with a maze level that cannot be finished, and the index of that level.
+    BrokenLevel(PathBuf, usize),
 }
 
 /// Why a file cannot be opened. The message names it.
@@ -73,6 +76,9 @@ pub fn open(home: &Home, library: &Library, path: &Path) -> Result<Opened, OpenE
         }
     };
     let levels = || {
+        if let Some(index) = level_to_mend(path) {
+            return Ok(Opened::BrokenLevel(path.into(), index));
+        }
         let origin = Origin::Path(path.into());
         LevelSet::open(&origin)?;
         Ok(Opened::Levels(origin))

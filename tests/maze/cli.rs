@@ -160,3 +160,17 @@ fn tilts_as_a_spreadsheet_saves_them_give_the_same_rows() {
         assert_eq!(simulate(CORRIDOR, saved), clean, "{saved:?}");
     }
 }
+
+#[test]
+fn play_points_to_the_editor_and_edit_names_what_it_cannot_read() {
+    let (shut, ragged) = (CORRIDOR.replace('O', "|"), CORRIDOR.replace("G ", "G"));
+    let files = [("shut.maze", &*shut), ("ragged.maze", &*ragged)];
+    for (arguments, message) in [
+        ("play shut.maze", "maze edit \"shut.maze\" --level 1"),
+        ("edit ragged.maze", "ragged.maze: line 3: ragged row"),
+        ("edit shut.maze --level 2", "and no level 2"),
+    ] {
+        let (status, _, errors) = maze(&files, arguments);
+        assert!(status == 1 && errors.contains(message), "{errors}");
+    }
+}

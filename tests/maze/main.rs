@@ -10,6 +10,7 @@ mod support;
 mod campaign;
 mod cli;
 mod controls;
+mod editing;
 mod endless;
 mod formats;
 mod imports;

@@ -50,6 +50,7 @@ mod hud_editor;
 mod import;
 mod input_test;
 mod maze;
+mod maze_editor;
 mod mods;
 #[allow(dead_code, reason = "these tests use one format")]
 #[path = "../support/packers.rs"]

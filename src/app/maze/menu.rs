@@ -8,10 +8,12 @@ use super::figures::{Strip, draw_medal};
 use super::start::{Place, Start};
 use crate::app::ui::{self, prelude::*};
 use crate::app::{Context, Next, Route, Screen};
+use crate::engine::input::KeyCode;
 use crate::engine::sprite::Sprite;
 use crate::maze::level::World;
 use crate::maze::rules::Medal;
 use crate::maze::view::backdrop;
+use crate::store::maze::editing::{Subject, own_levels};
 use crate::store::maze::{Origin, Shelf, Slot, Stock};
 
 /// A card is at least this wide.
@@ -28,6 +30,9 @@ pub struct MazeMenu {
     /// The world whose levels are shown, if they are in several.
     world: Option<World>,
     pictures: Pictures,
+    origin: Origin,
+    /// The index of a level that has been chosen for the editor.
+    to_edit: Option<usize>,
 }
 
 impl MazeMenu {
@@ -35,10 +40,12 @@ impl MazeMenu {
     pub fn new(cx: &Context, origin: Origin, start: Start) -> Self {
         Self {
             is_campaign: origin == Origin::Campaign,
-            shelf: Rc::new(RefCell::new(Shelf::open(origin, &cx.maze_records))),
+            shelf: Rc::new(RefCell::new(Shelf::open(origin.clone(), &cx.maze_records))),
             start: Some(start),
             world: None,
             pictures: Pictures::default(),
+            origin,
+            to_edit: None,
         }
     }
 
@@ -79,14 +86,38 @@ impl MazeMenu {
         let (shown, mut chosen) = (self.shown(stock), Start::Menu);
         ui::grid(cx, self.world, room, shown.len(), CARD, |cx, card, rect| {
             let (index, slot) = (shown[card], &stock.slots[shown[card]]);
-            if cx.ui.row(rect, &slot.level.name, Role::Button).activated {
+            let response = cx.ui.row(rect, &slot.level.name, Role::Button);
+            if response.activated {
                 chosen = Start::Level(index);
+            } else if response.focused && cx.ui.take_key(KeyCode::KeyE)
+                || cx.ui.right_clicked(rect).is_some()
+            {
+                self.to_edit = Some(index);
             }
             if !rect.intersection(room).is_empty() {
                 self.pictures.draw_card(cx, rect, index, slot);
             }
         });
         chosen
+    }
+
+    /// The ways to the editor and to the levels that were saved there.
+    fn editor_route(&mut self, cx: &mut Context) -> Option<Route> {
+        cx.ui.input.claim_keys([KeyCode::KeyE]);
+        let [editor, own, _] = cx.ui.footer().columns([fixed(110.0), fixed(130.0), FILL]);
+        let own_levels = Origin::Path(own_levels(&cx.home));
+        let mut route = (self.to_edit.take())
+            .map(|index| Route::EditMaze(Subject::Level(self.origin.clone(), index)));
+        if cx.ui.button(editor, "Editor") {
+            route = Some(Route::EditMaze(Subject::Resume));
+        }
+        if self.origin != own_levels && cx.ui.button(own, "My levels") {
+            match own_levels.files() {
+                Ok(_) => route = Some(Route::MazeMenu(own_levels, Start::Menu)),
+                Err(_) => (cx.toasts).tell("The levels that you save in the editor appear here."),
+            }
+        }
+        route
     }
 
     /// Opens the world of the level with this index.
@@ -155,8 +186,8 @@ impl Screen for MazeMenu {
             &stock.set.title
         };
         let hint = match cx.window.takes_drops() {
-            true => "Drop a level file on the window to open it",
-            false => "To open a level file, browse to it under Settings, Songs",
+            true => "E or a right click edits a level. Drop a file here to open it",
+            false => "E edits a level. Open a file under Settings, Songs",
         };
         let mut room = cx.ui.heading(title, hint);
         let header = Rect::new(room.min.x, 2.0, room.width(), room.min.y);
@@ -169,8 +200,9 @@ impl Screen for MazeMenu {
         if let level @ Start::Level(_) = self.cards(cx, room, stock) {
             start = level;
         }
-        self.play(&mut cx.ui, stock, start)
-            .or_back(cx.ui.back_pressed())
+        let next = self.play(&mut cx.ui, stock, start);
+        let next = next.or_back(cx.ui.back_pressed());
+        self.editor_route(cx).map_or(next, Next::push)
     }
 }
 

@@ -4,6 +4,7 @@ mod attempt;
 mod card;
 mod controls;
 mod dialog;
+mod editor;
 mod figures;
 mod hud;
 mod lesson;
@@ -16,5 +17,6 @@ pub mod start;
 mod steering;
 
 pub use controls::Controls;
+pub(super) use editor::MazeEditor;
 pub(super) use menu::MazeMenu;
 pub(super) use play::MazePlay;

@@ -9,6 +9,8 @@ use super::screen::{Next, Screen};
 use crate::app::Task;
 use crate::app::maze::start::Start;
 use crate::playback::SongPlayback;
+use crate::store::maze::Origin;
+use crate::store::maze::editing::Subject;
 use crate::store::opening::{self, OpenError, Opened};
 
 /// Starts finding out what `path` is.
@@ -25,7 +27,7 @@ pub fn adopt(cx: &mut Context, opened: &Opened) {
         Opened::Replay(replay, file) => {
             (cx.scores).keep_replay(replay, file.clone(), &cx.settings.player)
         }
-        Opened::Import(_) | Opened::Levels(_) => {}
+        Opened::Import(_) | Opened::Levels(_) | Opened::BrokenLevel(..) => {}
     }
 }
 
@@ -39,6 +41,9 @@ pub fn show(cx: &mut Context, opened: Opened) -> Next {
         Opened::Skin(_) => Route::SkinPicker,
         Opened::Import(folder) => Route::Import(Some(folder)),
         Opened::Levels(origin) => Route::MazeMenu(origin, Start::Unfinished),
+        Opened::BrokenLevel(path, index) => {
+            Route::EditMaze(Subject::Level(Origin::Path(path), index))
+        }
     })
 }
 

@@ -26,13 +26,18 @@ pub struct Args {
 
 /// A bad file or level is refused before there is a window.
 pub fn run(args: Args) -> anyhow::Result<()> {
+    let path =
+        (args.levels.as_ref()).map_or(String::new(), |path| format!("\"{}\"", path.display()));
     let origin = args.levels.map_or(Origin::Campaign, Origin::Path);
     let set = LevelSet::open(&origin)?;
     let start = match args.level.or((set.entries().len() == 1).then_some(1)) {
         _ if args.endless => Start::Endless(args.seed),
         Some(number) => {
             let index = set.index(number)?;
-            set.check(index)?;
+            set.check(index).map_err(|fault| {
+                let command = format!("velodon maze edit {path} --level {number}");
+                anyhow::anyhow!("{fault}; `{command}` shows where the way is blocked")
+            })?;
             Start::Level(index)
         }
         None => Start::Unfinished,

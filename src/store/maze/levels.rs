@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use crate::bundled;
-use crate::engine::files::{Cause, FileError, has_extension, read_file};
+use crate::engine::files::{Cause, FileError, Source, has_extension, read_file};
 use crate::maze::level::limits::{MAX_FILE_BYTES, MAX_LEVELS};
 use crate::maze::level::{Entry, Fault, LevelError, Pack};
 use crate::maze::route;
 
 /// What a folder's level files end in.
-const EXTENSIONS: [&str; 3] = ["maze", "txt", "json"];
+pub const EXTENSIONS: [&str; 3] = ["maze", "txt", "json"];
 
 /// Where levels come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,7 +94,7 @@ impl LevelSet {
             files: Vec::new(),
         };
         let Origin::Path(path) = origin else {
-            let campaign = bundled::map("maze").expect("maps/maze is compiled in");
+            let campaign = campaign();
             let mut names = campaign.names();
             names.sort();
             for name in names {
@@ -139,6 +139,13 @@ impl LevelSet {
         })
     }
 
+    /// The file of the level at `index`, and the level's index in it.
+    pub fn source(&self, index: usize) -> (&str, usize) {
+        let file = &self.files[index];
+        let earlier = self.files[..index].iter().filter(|other| *other == file);
+        (file, earlier.count())
+    }
+
     /// Whether the level at `index` has a route.
     pub fn check(&self, index: usize) -> Result<(), LevelsError> {
         let file = self.files[index].clone();
@@ -155,7 +162,11 @@ impl LevelSet {
     }
 }
 
-fn stem(path: &Path) -> String {
+pub(super) fn campaign() -> Source {
+    bundled::map("maze").expect("maps/maze is compiled in")
+}
+
+pub(super) fn stem(path: &Path) -> String {
     path.file_stem()
         .unwrap_or(path.as_os_str())
         .to_string_lossy()

@@ -1,5 +1,6 @@
 //! Maze levels on disk, and the player's best runs.
 
+pub mod editing;
 mod identity;
 mod levels;
 mod live;
@@ -7,7 +8,7 @@ mod records;
 mod shelf;
 
 pub use identity::LevelId;
-pub use levels::{LevelSet, LevelsError, Origin};
+pub use levels::{EXTENSIONS, LevelSet, LevelsError, Origin};
 pub use live::LiveRecords;
 pub use records::{RecordError, Records};
 pub use shelf::{Shelf, Slot, Stock};

@@ -9,4 +9,5 @@ mod rescue;
 mod saver;
 
 pub(super) use queue::SaveQueue;
+pub(super) use rescue::Rescue;
 pub(super) use saver::Store;

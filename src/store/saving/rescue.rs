@@ -13,7 +13,7 @@ use crate::store::home::Home;
 
 /// The rescue files of one store that this run answers for. They are locked, so that another
 /// copy of the game leaves them alone.
-pub(super) struct Rescue {
+pub(in crate::store) struct Rescue {
     prefix: String,
     folders: Vec<PathBuf>,
     held: Vec<(PathBuf, File)>,

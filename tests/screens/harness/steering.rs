@@ -113,6 +113,13 @@ impl Game {
         self.click_at(pixel)
     }
 
+    /// Points at the value called `label`, and takes it one step up.
+    #[track_caller]
+    pub fn raise(&mut self, label: &str) -> &mut Self {
+        let pixel = self.place_of(label);
+        self.point_at(pixel).press("Right")
+    }
+
     pub fn click_at(&mut self, pixel: Vec2) -> &mut Self {
         self.point_at(pixel).tap(Button::Mouse(MouseButton::Left))
     }

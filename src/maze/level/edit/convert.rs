@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::grid::{Grid, spot_at};
-use super::piece::{Piece, tidy};
 use super::kind::Kind;
+use super::piece::{Piece, tidy};
 use crate::maze::level::drawing::{CELL_COLUMNS, CELL_ROWS, place};
 use crate::maze::level::{Disc, Level, Rules, Wall};
 
@@ -25,7 +25,9 @@ pub(super) fn blank() -> Vec<String> {
 
 fn drawn(name: &str, grid: &Grid) -> Vec<String> {
     let head = [format!("level {name}"), String::new()];
-    head.into_iter().chain(grid.rows().map(String::from)).collect()
+    head.into_iter()
+        .chain(grid.rows().map(String::from))
+        .collect()
 }
 
 /// The lines of a level that was read from a Mokomaze pack or a micromouse file.
@@ -60,7 +62,12 @@ fn listed(level: &Level) -> Vec<String> {
             radius: radius.map(pixels),
             ..Piece::plain(kind, Vec::new())
         };
-        piece.line_at(&points.iter().map(|point| point.map(pixels)).collect::<Vec<_>>())
+        piece.line_at(
+            &points
+                .iter()
+                .map(|point| point.map(pixels))
+                .collect::<Vec<_>>(),
+        )
     };
     let mut lines = vec![
         format!("level {}", level.name),
@@ -79,7 +86,13 @@ fn listed(level: &Level) -> Vec<String> {
         let disc = |disc: &Disc| line(kind, &[disc.centre], Some(disc.radius));
         lines.extend(discs.iter().map(disc));
     }
-    let block = |wall: &Wall| line(Kind::Block, &[wall.centre - wall.half, wall.centre + wall.half], None);
+    let block = |wall: &Wall| {
+        line(
+            Kind::Block,
+            &[wall.centre - wall.half, wall.centre + wall.half],
+            None,
+        )
+    };
     lines.extend(level.walls[BORDERS..].iter().map(block));
     lines
 }

@@ -63,7 +63,11 @@ impl Version {
                 starts.push((index, true));
             }
         }
-        let ends = starts.iter().skip(1).map(|start| start.0).chain([lines.0.len()]);
+        let ends = starts
+            .iter()
+            .skip(1)
+            .map(|start| start.0)
+            .chain([lines.0.len()]);
         let (mut parts, mut levels, mut entries) = (Vec::new(), Vec::new(), Entries::default());
         for (&(start, is_level), end) in starts.iter().zip(ends) {
             let part = &lines.0[start..end];
@@ -111,8 +115,12 @@ impl Document {
     fn convert(title: &str, bytes: &[u8]) -> Result<Self, LevelError> {
         let mut pack = Pack::default();
         pack.read(title, bytes)?;
-        let levels = (pack.entries().iter()).map(|entry| convert::imported(&entry.level).join("\n"));
-        let text = format!("{FIRST_LINE}\n{}\n", levels.collect::<Vec<_>>().join("\n\n"));
+        let levels =
+            (pack.entries().iter()).map(|entry| convert::imported(&entry.level).join("\n"));
+        let text = format!(
+            "{FIRST_LINE}\n{}\n",
+            levels.collect::<Vec<_>>().join("\n\n")
+        );
         Ok(Self {
             is_converted: true,
             ..Self::read(title, text.as_bytes())?

@@ -9,7 +9,9 @@ pub(super) enum Encoding {
     /// Also any other encoding that extends ASCII. Its bytes are kept as they are.
     Utf8,
     MarkedUtf8,
-    Utf16 { is_big_endian: bool },
+    Utf16 {
+        is_big_endian: bool,
+    },
 }
 
 impl Encoding {

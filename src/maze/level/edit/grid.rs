@@ -145,14 +145,26 @@ impl Grid {
         // The rows are those of a level that has been read.
         self.rows().for_each(|row| _ = drawing.push(0, row));
         let walls = drawing.walls(b"+");
-        let mut figures: Vec<_> = walls.map(|ends| Figure { kind: Kind::Wall, ends }).collect();
+        let mut figures: Vec<_> = walls
+            .map(|ends| Figure {
+                kind: Kind::Wall,
+                ends,
+            })
+            .collect();
         let (mut in_pits, mut patrols) = (HashSet::new(), [None; 9]);
         for spot in drawing.spots() {
             let symbol = drawing.at(spot);
-            let mut add = |kind, end| figures.push(Figure { kind, ends: [spot, end] });
+            let mut add = |kind, end| {
+                figures.push(Figure {
+                    kind,
+                    ends: [spot, end],
+                })
+            };
             match symbol {
                 b' ' | b'.' | b'+' | b'-' | b'|' => {}
-                b'B' => (bar_ends(&drawing, spot).into_iter()).for_each(|end| add(Kind::Bumper, end)),
+                b'B' => {
+                    (bar_ends(&drawing, spot).into_iter()).for_each(|end| add(Kind::Bumper, end))
+                }
                 b'O' if in_pits.contains(&spot) => {}
                 b'O' => add(Kind::Hole, claim_pit(&drawing, spot, &mut in_pits)),
                 b'1'..=b'9' => {
@@ -165,7 +177,10 @@ impl Grid {
             }
         }
         let patrols = patrols.into_iter().flatten();
-        figures.extend(patrols.map(|ends| Figure { kind: Kind::Raptor, ends }));
+        figures.extend(patrols.map(|ends| Figure {
+            kind: Kind::Raptor,
+            ends,
+        }));
         figures
     }
 
@@ -180,7 +195,8 @@ impl Grid {
                 [spot, (x, y + 1)],
             ];
             let is_border = |[a, b]: [Spot; 2]| {
-                let is_on = |at: fn(Spot) -> usize| at(a) == at(b) && [0, at(corner)].contains(&at(a));
+                let is_on =
+                    |at: fn(Spot) -> usize| at(a) == at(b) && [0, at(corner)].contains(&at(a));
                 is_on(|spot| spot.0) || is_on(|spot| spot.1)
             };
             let has = |kind, ends| parts.contains(&Figure { kind, ends });
@@ -207,9 +223,12 @@ impl Grid {
             let wanted = parts(&kept);
             (doomed.iter()).for_each(|figure| self.redraw(&figure.spots(), &wanted));
             let found = parts(&self.figures());
-            let wrong = wanted.symmetric_difference(&found).flat_map(|part| part.ends);
+            let wrong = wanted
+                .symmetric_difference(&found)
+                .flat_map(|part| part.ends);
             let wrong: HashSet<Spot> = wrong.collect();
-            let is_hurt = |figure: &mut Figure| figure.spots().iter().any(|spot| wrong.contains(spot));
+            let is_hurt =
+                |figure: &mut Figure| figure.spots().iter().any(|spot| wrong.contains(spot));
             doomed = kept.extract_if(.., is_hurt).collect();
             evicted.extend(&doomed);
         }
@@ -240,7 +259,12 @@ impl Grid {
 
     /// Draws walls between these ends on a blank grid, unchecked.
     pub fn draw_walls(&mut self, ends: impl Iterator<Item = [Spot; 2]>) {
-        let walls: Vec<_> = ends.map(|ends| Figure { kind: Kind::Wall, ends }).collect();
+        let walls: Vec<_> = ends
+            .map(|ends| Figure {
+                kind: Kind::Wall,
+                ends,
+            })
+            .collect();
         self.redraw(&between((0, 0), self.corner()), &parts(&walls));
     }
 
@@ -274,7 +298,13 @@ fn claim_pit(drawing: &Drawing, first: Spot, claimed: &mut HashSet<Spot>) -> Spo
     let right = (first.0..).take_while(|&x| is_free((x, first.1))).last();
     let right = right.unwrap_or(first.0);
     let is_row_free = |&y: &usize| (first.0..=right).all(|x| is_free((x, y)));
-    let last = (right, (first.1..).take_while(is_row_free).last().unwrap_or(first.1));
+    let last = (
+        right,
+        (first.1..)
+            .take_while(is_row_free)
+            .last()
+            .unwrap_or(first.1),
+    );
     claimed.extend(between(first, last));
     last
 }

@@ -61,7 +61,9 @@ impl Line {
 
 /// `lines` as they were read.
 pub(super) fn join(lines: &[Line]) -> Vec<u8> {
-    let parts = lines.iter().flat_map(|line| [&line.bytes[..], line.ending.as_bytes()]);
+    let parts = lines
+        .iter()
+        .flat_map(|line| [&line.bytes[..], line.ending.as_bytes()]);
     parts.collect::<Vec<_>>().concat()
 }
 
@@ -75,7 +77,8 @@ impl Lines {
     pub fn split(mut rest: &[u8]) -> Self {
         let mut lines = Vec::new();
         while !rest.is_empty() {
-            let (line, tail) = rest.split_at(memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len()));
+            let (line, tail) =
+                rest.split_at(memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len()));
             let mut endings = ["\r\n", "\n", "\r"].into_iter();
             let ending = endings.find(|ending| tail.starts_with(ending.as_bytes()));
             let ending = ending.unwrap_or_default();
@@ -97,7 +100,10 @@ impl Lines {
         let mut endings = before.into_iter().chain(&self.0).map(|line| line.ending);
         let mut ending = endings.find(|ending| !ending.is_empty()).unwrap_or("\n");
         // A file that does not end its last line goes on so.
-        if let Some(last) = self.0[..index].last_mut().filter(|last| last.ending.is_empty()) {
+        if let Some(last) = self.0[..index]
+            .last_mut()
+            .filter(|last| last.ending.is_empty())
+        {
             std::mem::swap(&mut last.ending, &mut ending);
         }
         self.0.insert(index, Line::new(bytes, ending));
@@ -116,7 +122,10 @@ impl Lines {
     pub fn remove(&mut self, indexes: &[usize]) {
         let mut counter = 0..;
         self.0.retain_mut(|line| {
-            if counter.next().is_some_and(|index| indexes.binary_search(&index).is_err()) {
+            if counter
+                .next()
+                .is_some_and(|index| indexes.binary_search(&index).is_err())
+            {
                 return true;
             }
             let comment = line.comment().trim_ascii_start();

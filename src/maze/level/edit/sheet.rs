@@ -71,7 +71,12 @@ impl Sheet {
             }
         }
         let grid = Grid::read(&lines);
-        let drawn = |figure: Figure| (with_speed(figure.piece(), drawn_speed), Source::Drawn(figure));
+        let drawn = |figure: Figure| {
+            (
+                with_speed(figure.piece(), drawn_speed),
+                Source::Drawn(figure),
+            )
+        };
         found.extend(grid.figures().into_iter().map(drawn));
         let (pieces, sources) = found.into_iter().unzip();
 
@@ -110,7 +115,8 @@ impl Sheet {
         let area = |shape: Wall| (shape.half + shape.round).element_product();
         let near = self.pieces.iter().enumerate().flat_map(|(index, piece)| {
             let shapes = piece.shapes(self.units).into_iter();
-            (shapes.filter(|shape| shape.distance(point) <= reach)).map(move |shape| (index, area(shape)))
+            (shapes.filter(|shape| shape.distance(point) <= reach))
+                .map(move |shape| (index, area(shape)))
         });
         let smallest = near.min_by(|a, b| a.1.total_cmp(&b.1));
         smallest.map(|(index, _)| index)
@@ -120,7 +126,8 @@ impl Sheet {
     pub fn find(&self, piece: &Piece) -> Option<usize> {
         let holds = |other: &Piece| {
             let shapes = other.shapes(self.units);
-            let is_covered = |&point: &DVec2| shapes.iter().any(|shape| shape.distance(point) < 1e-6);
+            let is_covered =
+                |&point: &DVec2| shapes.iter().any(|shape| shape.distance(point) < 1e-6);
             other.kind == piece.kind && piece.points.iter().all(is_covered)
         };
         let same = self.pieces.iter().position(|other| other == piece);

@@ -91,7 +91,9 @@ impl Piece {
         let (cell, width) = (units.cell, Some(self.usual_width(units)));
         let (option, index, usual, step, unit) = match (value, self.kind) {
             (Value::Timer, _) => ("for", 0, None, 0.5, " s"),
-            (Value::Speed, Kind::Raptor) => ("speed", 0, Some(RAPTOR_SPEED), 0.2 * cell, " a second"),
+            (Value::Speed, Kind::Raptor) => {
+                ("speed", 0, Some(RAPTOR_SPEED), 0.2 * cell, " a second")
+            }
             (Value::Speed, _) => ("speed", 0, Some(SLIDER_SPEED), 0.2 * cell, " a second"),
             (Value::Phase, _) => ("phase", 0, Some(0.0), 0.125, ""),
             (Value::Width, Kind::Fan) => ("width", 0, width, 0.25 * cell, ""),
@@ -149,7 +151,8 @@ impl Piece {
     pub fn stepped(&self, value: Value, step: i32, units: Units) -> Self {
         let mut piece = self.clone();
         let has = |name| self.option(name).is_some();
-        let next = |number: f64, size: f64| tidy(((number / size).round() + f64::from(step)) * size);
+        let next =
+            |number: f64, size: f64| tidy(((number / size).round() + f64::from(step)) * size);
         if let Some(dial) = self.dial(value, units) {
             let old = self.number(&dial);
             let new = match value {
@@ -192,7 +195,9 @@ impl Piece {
             }
             Value::Starts if has("open") => piece.unset("open"),
             Value::Starts => piece.set("open", &[]),
-            Value::Wind if has("gust") => ["gust", "phase"].into_iter().for_each(|name| piece.unset(name)),
+            Value::Wind if has("gust") => ["gust", "phase"]
+                .into_iter()
+                .for_each(|name| piece.unset(name)),
             Value::Wind => piece.set("gust", &[FIRST_SECONDS / 2.0; 2]),
             Value::Shape => piece.change_shape(),
             _ => piece.change_length(step, units),

@@ -1,0 +1,52 @@
+//! Playing the level as it stands. No record is kept.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::app::Context;
+use crate::app::maze::attempt::{Attempt, Overlay};
+use crate::app::maze::figures::time;
+use crate::app::maze::steering::TiltReader;
+use crate::engine::input::KeyCode;
+use crate::maze::level::Level;
+
+/// How long the ball is watched sinking.
+const END_DELAY: Duration = Duration::from_millis(700);
+
+pub struct Trial {
+    attempt: Attempt,
+    pub tilt: TiltReader,
+}
+
+impl Trial {
+    pub fn start(cx: &Context, level: Arc<Level>) -> io::Result<Self> {
+        Ok(Self {
+            attempt: Attempt::start(cx, level, 1, None)?,
+            tilt: TiltReader::new(),
+        })
+    }
+
+    /// Returns whether it goes on.
+    pub fn frame(&mut self, cx: &mut Context) -> io::Result<bool> {
+        self.attempt.steering.set(self.tilt.read(cx));
+        if let Some(run) = self.attempt.catch_up(cx) {
+            cx.toasts.tell(format!("Cleared in {}.", time(run.ticks)));
+        }
+        (cx.maze_music).keep_playing(self.attempt.level.world, &cx.settings);
+        let overlay = Overlay {
+            caption: "P or Escape goes back to the editor",
+            device: self.tilt.in_hand(cx),
+            teaches: false,
+            inspects: false,
+        };
+        self.attempt.draw(cx, &overlay);
+        if cx.ui.take_key(KeyCode::KeyR) {
+            self.attempt = Attempt::start(cx, self.attempt.level.clone(), 1, None)?;
+        }
+        let leaves =
+            cx.ui.escaped() || cx.ui.take_key(KeyCode::KeyP) || cx.ui.take_key(KeyCode::F5);
+        let is_over = (self.attempt.ended).is_some_and(|ended| cx.now >= ended + END_DELAY);
+        Ok(!leaves && !is_over)
+    }
+}
