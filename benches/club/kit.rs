@@ -2,25 +2,23 @@
 
 use std::time::{Duration, Instant};
 
-use velodon::club::Link;
 use velodon::club::client::Connection;
 use velodon::club::protocol::Hello;
+use velodon::club::{ClubError, Link};
 use velodon::net::Digest;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A member's connection, and their id.
-pub async fn connect(link: &Link, name: &str) -> (Connection, u32) {
+pub async fn connect(link: &Link, name: &str) -> Result<(Connection, u32), ClubError> {
     let hello = Hello {
         invitation: link.secret.clone(),
         secret: Digest::of(name.as_bytes()),
         name: name.into(),
         joins: true,
     };
-    let (connection, welcome) = Connection::open(link, &hello, PATIENCE, || {})
-        .await
-        .unwrap();
-    (connection, welcome.member.unwrap())
+    let (connection, welcome) = Connection::open(link, &hello, PATIENCE, || {}).await?;
+    Ok((connection, welcome.member.unwrap()))
 }
 
 /// Times in milliseconds, as their median, p99 and longest.

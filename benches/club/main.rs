@@ -76,15 +76,16 @@ fn main() {
     let crowd = rooms::Crowd::prepare(hardest.unwrap(), args.rooms);
     let from = Instant::now() + rooms::WARM_UP;
     let until = from + Duration::from_secs(args.seconds.into());
-    thread::scope(|scope| {
+    let (relayed, sent) = thread::scope(|scope| {
         let relayed = scope.spawn(|| runtime().block_on(crowd.play(&link, from..until)));
         let sent = scope.spawn(|| runtime().block_on(scores::send(plays, &link, from..until)));
         watch(server.id(), from, until);
-        relayed.join().unwrap().print();
-        sent.join().unwrap().print();
+        (relayed.join(), sent.join())
     });
     server.kill().unwrap();
     server.wait().unwrap();
+    relayed.unwrap().print();
+    sent.unwrap().print();
 }
 
 fn runtime() -> tokio::runtime::Runtime {

@@ -127,7 +127,7 @@ async fn room(
     let mut destination = Destination::New(format!("Room {number}"));
     for lane in 0..ROOM_SIZE {
         let index = number * ROOM_SIZE + lane;
-        let (mut connection, id) = connect(&link, &format!("Player {index}")).await;
+        let (mut connection, id) = connect(&link, &format!("Player {index}")).await.unwrap();
         connection.send(&ToServer::Enter(destination, Role::Player));
         let ToClient::State(state) = connection.receive().await.unwrap() else {
             panic!("room {number} cannot be entered");

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use tokio::task::JoinSet;
-use velodon::club::Link;
 use velodon::club::client::chart_text;
 use velodon::club::protocol::{ChartId, ChartText, Reply, Request, ScoreId, ToClient, ToServer};
+use velodon::club::{ClubError, Link};
 use velodon::store::songs::Loaded;
 use velodon::taiko::replay::Replay;
 use velodon::taiko::rules::{Mods, Rules};
@@ -65,6 +65,7 @@ fn mods(mut number: usize) -> Mods {
 }
 
 pub struct Tally {
+    sent: u32,
     ids: Vec<ScoreId>,
     waits_ms: Vec<f32>,
     seconds: f64,
@@ -75,9 +76,9 @@ impl Tally {
         self.ids.sort_unstable();
         self.ids.dedup();
         let (count, waits) = (self.ids.len(), spread(self.waits_ms));
-        let rate = count as f64 / self.seconds;
+        let (sent, rate) = (self.sent, count as f64 / self.seconds);
         println!(
-            "{count} scores stored, {rate:.1} a second; from connecting to the receipt: {waits}"
+            "{count} of {sent} scores stored, {rate:.1} a second; from connecting to the receipt: {waits}"
         );
     }
 }
@@ -94,8 +95,10 @@ pub async fn send(plays: Plays, link: &Link, during: Range<Instant>) -> Tally {
         let link = link.clone();
         sending.spawn(async move { (submit(&link, member, &chart, replay).await, ms_since(due)) });
     }
-    let (ids, waits_ms) = sending.join_all().await.into_iter().unzip();
+    let outcomes = sending.join_all().await.into_iter();
+    let (ids, waits_ms) = outcomes.filter_map(|(id, ms)| Some((id.ok()?, ms))).unzip();
     Tally {
+        sent: plays.count,
         ids,
         waits_ms,
         seconds: during.start.elapsed().as_secs_f64(),
@@ -107,16 +110,16 @@ async fn submit(
     member: usize,
     chart: &(ChartId, ChartText),
     replay: Vec<u8>,
-) -> ScoreId {
-    let (mut connection, _) = connect(link, &format!("Member {member}")).await;
+) -> Result<ScoreId, ClubError> {
+    let (mut connection, _) = connect(link, &format!("Member {member}")).await?;
     for text in [None, Some(&chart.1)] {
         connection.send(&ToServer::Request(Request::Submit {
             chart: chart.0.clone(),
             text: text.cloned(),
             replay: replay.clone(),
         }));
-        match connection.receive().await.unwrap() {
-            ToClient::Reply(Ok(Reply::Receipt(receipt))) => return receipt.entry.id,
+        match connection.receive().await? {
+            ToClient::Reply(Ok(Reply::Receipt(receipt))) => return Ok(receipt.entry.id),
             other => assert_eq!(other, ToClient::Reply(Ok(Reply::NeedsChart))),
         }
     }
