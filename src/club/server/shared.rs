@@ -13,7 +13,7 @@ use crate::club::protocol::Refusal;
 use crate::net::Digest;
 
 /// The threads that judge.
-const JUDGES: usize = 2;
+pub const JUDGES: usize = 2;
 
 /// Only the server's one thread locks the rooms and the charts, so it never waits for them.
 pub struct Shared {

@@ -14,7 +14,7 @@ use super::ledger::Ledger;
 use super::limits::CONNECTIONS;
 use super::live_room::Judging;
 use super::rooms::Rooms;
-use super::shared::Shared;
+use super::shared::{JUDGES, Shared};
 use super::{connection, page};
 use crate::club::error::ClubError;
 use crate::club::link::{Link, LinkKind};
@@ -90,6 +90,7 @@ impl Server {
         let mut settings = settings(&mut database, kind, &options)?;
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
+            .max_blocking_threads(JUDGES)
             .thread_name("club-judge")
             .on_thread_start(yield_to_frames)
             .build()?;
