@@ -8,7 +8,7 @@ use velodon::taiko::input::Hand;
 use velodon::taiko::input::Key::{self, *};
 use velodon::taiko::rules::Rules;
 
-use crate::fixture::{Map, don, dons, finished, frame, kat, taps};
+use crate::fixture::{Map, big_don, don, dons, finished, frame, kat, taps};
 
 const RULES: [Rules; 3] = [Rules::Stable, Rules::Lazer, Rules::Arcade];
 
@@ -193,6 +193,33 @@ fn a_press_that_comes_after_the_next_notes_is_late() {
     presses.swap(0, 1);
     let review = review(&map, Rules::Arcade, &presses);
     assert_eq!(causes(&review), [(1000, Cause::Late)]);
+}
+
+#[test]
+fn a_player_who_is_always_late_is_not_taken_to_be_a_note_behind() {
+    let (map, mut presses) = stream(&"d".repeat(60));
+    presses.pop();
+    presses.iter_mut().for_each(|press| press.0 += 40);
+    for rules in RULES {
+        let review = review(&map, rules, &presses);
+        assert_eq!(causes(&review), [(5130, Cause::NoPress)], "{rules}");
+        assert_eq!(review.misses[0].slip, None, "{rules}");
+    }
+}
+
+#[test]
+fn both_hands_on_a_big_note_are_one_stroke() {
+    let map = Map::of([big_don(1000), big_don(2000), big_don(2157)]).od(5.0);
+    let presses = [
+        (1150, LeftCentre),
+        (1153, RightCentre),
+        (2127, LeftCentre),
+        (2142, RightCentre),
+    ];
+    for rules in RULES {
+        let expected = [(1000, Cause::Late), (2000, Cause::NoPress)];
+        assert_eq!(causes(&review(&map, rules, &presses)), expected, "{rules}");
+    }
 }
 
 /// Bursts and streams of random colours at 1/4, 1/6 or 1/2 of a random tempo.

@@ -22,6 +22,18 @@ const CANDIDATES: usize = 4;
 const REACH: f64 = 2.0;
 /// Farther from a note than this, a press that comes together with another is a double stroke.
 const DOUBLE_STROKE_MS: f64 = 140.0;
+/// With this many hits, half of their median error is taken for the player's offset.
+const HITS_FOR_OFFSET: f64 = 10.0;
+
+/// How late a player is as a rule, from the errors of their hits. A few hits say little.
+pub(super) fn offset_ms(mut errors_ms: Vec<f64>) -> f64 {
+    let hits = errors_ms.len();
+    if hits == 0 {
+        return 0.0;
+    }
+    let (_, median, _) = errors_ms.select_nth_unstable_by(hits / 2, f64::total_cmp);
+    *median * hits as f64 / (hits as f64 + HITS_FOR_OFFSET)
+}
 
 /// A play, as far as it tells what the player meant.
 pub(super) struct Playing<'a> {
@@ -30,6 +42,11 @@ pub(super) struct Playing<'a> {
     pub presses: &'a [Press],
     /// For each note, the index of the press that the rules gave it.
     pub taken: &'a [Option<usize>],
+    /// For each note, whether it is big and the rules gave it no second key. A press that comes
+    /// together with its own is then the other hand's.
+    pub lacks_second_key: &'a [bool],
+    /// How late the player is as a rule.
+    pub offset_ms: f64,
     pub miss_window_ms: f64,
     pub ignores_colour: bool,
 }
@@ -92,33 +109,57 @@ impl Playing<'_> {
 
     /// Pairs the notes and the presses that are left over, in any order and the best fit first.
     fn add_mistimed(&self, meant: &mut [Option<usize>]) {
-        let mut is_spare = vec![true; self.presses.len()];
-        (meant.iter().flatten()).for_each(|&press| is_spare[press] = false);
+        let mut owners = self.note_of_each_press(meant);
         let mut pairs = Vec::new();
         for note in (0..meant.len()).filter(|&note| meant[note].is_none()) {
             let near = self.near(self.notes[note].time);
-            let possible = near.filter(|&press| is_spare[press] && self.can_be_for(note, press));
+            let possible = near.filter(|&press| self.can_be_for(note, press, &owners));
             pairs.extend(possible.map(|press| (self.misfit(note, press), note, press)));
         }
         pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (_, note, press) in pairs {
-            if meant[note].is_none() && std::mem::take(&mut is_spare[press]) {
-                meant[note] = Some(press);
+            if meant[note].is_none() && self.can_be_for(note, press, &owners) {
+                (meant[note], owners[press]) = (Some(press), Some(note));
             }
         }
     }
 
-    fn can_be_for(&self, note: usize, press: usize) -> bool {
-        let Press { time, key } = self.presses[press];
-        let distance_ms = (time - self.notes[note].time).abs();
-        if !self.has_colour(note, press) {
-            return distance_ms <= self.miss_window_ms;
+    /// Turns round `pairs`, which has a press for each note.
+    pub fn note_of_each_press(&self, pairs: &[Option<usize>]) -> Vec<Option<usize>> {
+        let mut notes = vec![None; self.presses.len()];
+        for (note, press) in pairs.iter().enumerate() {
+            press.inspect(|&press| notes[press] = Some(note));
         }
-        let neighbours = [press.wrapping_sub(1), press + 1].map(|other| self.presses.get(other));
-        let is_double = (neighbours.into_iter().flatten()).any(|other| {
-            other.key.colour() == key.colour() && (other.time - time).abs() <= DEVIATION_MS
-        });
-        distance_ms <= REACH * self.miss_window_ms && !(is_double && distance_ms > DOUBLE_STROKE_MS)
+        notes
+    }
+
+    /// `owners` has the note that each press is known to be meant for.
+    fn can_be_for(&self, note: usize, press: usize, owners: &[Option<usize>]) -> bool {
+        if owners[press].is_some() {
+            return false;
+        }
+        let distance_ms = (self.presses[press].time - self.notes[note].time).abs();
+        let reach_ms = match self.has_colour(note, press) {
+            true => REACH * self.miss_window_ms,
+            false => self.miss_window_ms,
+        };
+        let is_free_of = |twin: usize| match owners[twin] {
+            Some(owner) if self.lacks_second_key[owner] => false,
+            None if self.notes[note].strong => true,
+            _ => distance_ms <= DOUBLE_STROKE_MS,
+        };
+        distance_ms <= reach_ms && self.twins(press).all(is_free_of)
+    }
+
+    /// The presses of its colour that came together with `press`.
+    fn twins(&self, press: usize) -> impl Iterator<Item = usize> {
+        let Press { time, key } = self.presses[press];
+        let nearby = press.saturating_sub(2)..self.presses.len().min(press + 3);
+        nearby.filter(move |&index| {
+            let other = self.presses[index];
+            let is_together = (other.time - time).abs() <= DEVIATION_MS;
+            index != press && is_together && other.key.colour() == key.colour()
+        })
     }
 
     pub fn has_colour(&self, note: usize, press: usize) -> bool {
@@ -127,7 +168,7 @@ impl Playing<'_> {
 
     /// How unlikely it is that a press was meant for a note.
     fn misfit(&self, note: usize, press: usize) -> f64 {
-        let error_ms = self.presses[press].time - self.notes[note].time;
+        let error_ms = self.presses[press].time - self.notes[note].time - self.offset_ms;
         let colour = f64::from(u8::from(!self.has_colour(note, press))) * WRONG_COLOUR;
         (error_ms / DEVIATION_MS).powi(2) / 2.0 + colour
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::intent::Playing;
+use super::intent::{Playing, offset_ms};
 use super::notes::{Note, Press};
 use super::pattern::Pattern;
 use super::slip::{Slip, SlipKind};
@@ -117,6 +117,7 @@ impl Review {
         let objects = prepared.objects();
         let mut is_for_notes = vec![true; presses.len()];
         let mut results = vec![(None, None); objects.len()];
+        let mut lacks_second_key: Vec<_> = objects.iter().map(|object| object.strong).collect();
         for event in play.events() {
             let time = event.time;
             let press = event.key.map(|key| Press { time, key });
@@ -124,20 +125,28 @@ impl Review {
                 results[event.object as usize] = (Some(judgement), press);
             } else if let Some(index) = press.and_then(|press| index_of(press, &presses)) {
                 is_for_notes[index] = false;
+                lacks_second_key[event.object as usize] = false;
             }
         }
+        let results = results.into_iter().zip(lacks_second_key);
         let on_route = (objects.iter().zip(results)).filter(|(one, _)| play.is_on_route(one.part));
         let of_notes = on_route.clone().filter(|(one, _)| one.colour().is_some());
-        let (judgements, taken): (Vec<_>, Vec<_>) = of_notes.map(|(_, result)| result).unzip();
+        let ((judgements, taken), lacks_second_key): ((Vec<_>, Vec<_>), Vec<_>) =
+            of_notes.map(|(_, result)| result).unzip();
         let notes = Note::among(play.chart(), on_route.map(|(object, _)| object));
         let for_notes: Vec<_> = (presses.iter().zip(is_for_notes))
             .filter_map(|(&press, is_for_notes)| is_for_notes.then_some(press))
             .collect();
         let indices: Vec<_> = (taken.iter().map(|&press| index_of(press?, &for_notes))).collect();
+        let errors_ms = (notes.iter().zip(&taken).zip(&judgements))
+            .filter(|(_, judgement)| **judgement != Some(Judgement::Miss))
+            .filter_map(|((note, &press), _)| Some(press?.time - note.time));
         let playing = Playing {
             notes: &notes,
             presses: &for_notes,
             taken: &indices,
+            lacks_second_key: &lacks_second_key,
+            offset_ms: offset_ms(errors_ms.collect()),
             miss_window_ms: prepared.windows().miss,
             ignores_colour: prepared.mods().has(Mod::Relax),
         };

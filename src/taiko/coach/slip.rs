@@ -32,14 +32,8 @@ pub struct Slip {
 impl Slip {
     /// For each note, the slip that it is part of. `meant` has the press that was meant for each.
     pub(super) fn of_each(playing: &Playing, meant: &[Option<usize>]) -> Vec<Option<Self>> {
-        let note_of_each_press = |pairs: &[Option<usize>]| {
-            let mut notes = vec![None; playing.presses.len()];
-            for (note, press) in pairs.iter().enumerate() {
-                press.inspect(|&press| notes[press] = Some(note));
-            }
-            notes
-        };
-        let (takers, owners) = (note_of_each_press(playing.taken), note_of_each_press(meant));
+        let [takers, owners] =
+            [playing.taken, meant].map(|pairs| playing.note_of_each_press(pairs));
         let mut slips = Vec::<Option<Self>>::with_capacity(meant.len());
         for (note, (&own, &taken)) in meant.iter().zip(playing.taken).enumerate() {
             let taker = own.and_then(|press| takers[press]);
