@@ -13,17 +13,31 @@ const MAX_BYTES: u64 = 16 << 20;
 /// The most scenes in one result.
 pub const MAX_SCENES: usize = 200;
 
-/// Reads the output of `velodon bench --json`, or a result that the game saved.
+/// Reads the first result in a file.
 pub fn read(path: &Path) -> anyhow::Result<Report> {
+    Ok(read_all(path)?.swap_remove(0))
+}
+
+/// Reads the output of `velodon bench --json`, or a result that the game saved. With `--table`
+/// there is a result for each size, and there is never none.
+pub fn read_all(path: &Path) -> anyhow::Result<Vec<Report>> {
     let (bytes, name) = (read_file(path, MAX_BYTES)?, path.display());
-    let mut report: Report = serde_json::from_str(&text::decode(&bytes))
-        .with_context(|| format!("{name}: not the output of `velodon bench --json`"))?;
-    ensure!(
-        report.scenes.len() <= MAX_SCENES,
-        "{name}: has more than {MAX_SCENES} scenes"
-    );
-    report.scenes.iter_mut().for_each(SceneReport::fill_in);
-    Ok(report)
+    let text = text::decode(&bytes);
+    let reports = match text.trim_start().starts_with('[') {
+        true => serde_json::from_str(&text),
+        false => serde_json::from_str(&text).map(|report| vec![report]),
+    };
+    let mut reports: Vec<Report> =
+        reports.with_context(|| format!("{name}: not the output of `velodon bench --json`"))?;
+    ensure!(!reports.is_empty(), "{name}: has no result");
+    for report in &mut reports {
+        ensure!(
+            report.scenes.len() <= MAX_SCENES,
+            "{name}: has more than {MAX_SCENES} scenes"
+        );
+        report.scenes.iter_mut().for_each(SceneReport::fill_in);
+    }
+    Ok(reports)
 }
 
 /// Where the game keeps its results.

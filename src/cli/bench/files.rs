@@ -3,16 +3,18 @@
 use std::io::{BufWriter, Cursor, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
 use clap::error::ErrorKind;
 
-use crate::bench::formats::{self, picture};
+use crate::bench::formats::{self, MAX_RESULTS, picture};
 use crate::bench::{Report, saved};
 use crate::cli::output::Output;
 use crate::engine::files::{Draft, FileError, has_extension, refuse_to_overwrite, write_file};
 use crate::engine::gpu::Offscreen;
 use crate::engine::sprite::Canvas;
 
-/// Refuses an output that is one of `inputs`, or whose name promises another kind of file.
+/// Refuses an output that is one of `inputs`, whose name promises another kind of file, or that
+/// cannot be written.
 pub fn check_output(
     path: &Path,
     extensions: &[&str],
@@ -27,7 +29,7 @@ pub fn check_output(
         );
         clap::Error::raw(ErrorKind::InvalidValue, message).exit();
     }
-    Ok(())
+    Draft::of(path).map(drop)
 }
 
 pub fn save_plot(report: &Report, old: Option<&Report>, path: &Path) -> anyhow::Result<()> {
@@ -66,8 +68,18 @@ pub fn save_page(paths: &[PathBuf], page: &Path, output: Output) -> anyhow::Resu
         {
             name += &format!(" ({})", index + 1);
         }
-        results.push((name, saved::read(path)?));
+        let reports = saved::read_all(path)?;
+        let has_sizes = reports.len() > 1;
+        results.extend(reports.into_iter().map(|report| match report.size {
+            [width, height] if has_sizes => (format!("{name}, {width}×{height}"), report),
+            _ => (name.clone(), report),
+        }));
     }
+    ensure!(
+        results.len() <= MAX_RESULTS,
+        "these files hold {} results, and a page shows at most {MAX_RESULTS}",
+        results.len()
+    );
     write_file(page, formats::page(&results).as_bytes())?;
     let file = page.display().to_string();
     let summary = serde_json::json!({ "file": file, "results": results.len() });

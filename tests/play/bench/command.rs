@@ -87,6 +87,21 @@ fn it_reports_logs_plots_and_fails_on_a_regression() {
 }
 
 #[test]
+fn a_page_shows_each_size_of_a_table() {
+    let home = TempDir::new().unwrap();
+    let small = fs::read(project("tests/inputs/bench-0.1.0.json")).unwrap();
+    let small: Value = serde_json::from_slice(&small).unwrap();
+    let mut large = small.clone();
+    large["size"] = [3840, 2160].into();
+    let table = Value::from([small, large]).to_string();
+    fs::write(home.path().join("gpu.json"), table).unwrap();
+    let summary = json_of(&mut bench(home.path(), "report gpu.json -o page.html"));
+    assert_eq!(summary["results"], 2);
+    let page = fs::read_to_string(home.path().join("page.html")).unwrap();
+    assert!(page.contains("gpu, 3840×2160"));
+}
+
+#[test]
 fn what_cannot_be_done_is_refused_before_the_run() {
     let home = TempDir::new().unwrap();
     fs::write(home.path().join("other.json"), "{}").unwrap();
@@ -94,6 +109,7 @@ fn what_cannot_be_done_is_refused_before_the_run() {
         ("sprites", 2, "the scenes are"),
         ("text --plot plot.jpg", 2, "must end in .png"),
         ("text --csv frames", 2, "must end in .csv"),
+        ("text --csv other.json/frames.csv", 1, "frames.csv"),
         ("report other.json -o page.pdf", 2, "must end in .html"),
         (
             "report other.json -o page.html",
@@ -106,6 +122,7 @@ fn what_cannot_be_done_is_refused_before_the_run() {
     ] {
         let (ended, said) = outcome(bench(home.path(), words));
         assert!(ended == status && said.contains(cause), "{words}: {said}");
+        assert!(!said.contains("Avg fps"), "{words}: {said}");
     }
     assert!(!home.path().join("page.html").exists());
 }
