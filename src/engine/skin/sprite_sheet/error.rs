@@ -39,6 +39,11 @@ pub enum SheetError {
     /// The tag of this name points past the frames.
     #[error("the tag `{0}` names frames that the sheet does not have")]
     Tag(String),
+    /// Aseprite's list of tags does not say to which sprite or layer each belongs.
+    #[error(
+        "its tags could belong to any of its sprites or layers; export it with Split Tags, or without tags"
+    )]
+    TagsOfSeveralSprites,
     /// A page or another part of a multipack is missing.
     #[error("needs {0}, which is not in the skin")]
     Missing(String),

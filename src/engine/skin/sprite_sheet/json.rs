@@ -147,7 +147,7 @@ impl SpriteSheet {
 fn page(texture: Texture) -> Result<Page, SheetError> {
     let entries = texture.frames.map_or(Vec::new(), |entries| entries.0);
     let mut frames: Vec<_> = entries.into_iter().map(frame).collect();
-    aseprite::take_numbers_from_names(&mut frames, &texture.app);
+    let tags = aseprite::numbers_and_tags(&mut frames, &texture.tags, &texture.app)?;
     let scale = match &texture.scale {
         Value::Null => Some(1.0),
         Value::String(text) => text.trim().replace(',', ".").parse().ok(),
@@ -156,7 +156,7 @@ fn page(texture: Texture) -> Result<Page, SheetError> {
     Ok(Page {
         size: texture.size.map(|size| size_from(size.size())),
         scale: scale.ok_or(SheetError::Scale)?,
-        tags: aseprite::tags(texture.tags, frames.len())?,
+        tags,
         frames,
         ..Page::of(texture.image)
     })

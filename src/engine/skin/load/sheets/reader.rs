@@ -5,7 +5,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use super::found::{FrameFile, SheetFault, SheetPage, Sheets};
-use super::naming::{NamedFrame, name_frames};
+use super::naming::{NamedFrame, name_frames, scales};
 use super::page_image::PageImage;
 use crate::engine::files::{Cause, Source, has_extension, name, text};
 use crate::engine::skin::Element;
@@ -226,11 +226,12 @@ impl Reading<'_> {
             .filter_map(|name| Some((image_key(name)?, name)))
             .collect();
         let mut taken = HashMap::new();
-        for page in self.sheets.pages.clone() {
+        let scales = scales(&self.sheets.pages);
+        for (page, scale) in self.sheets.pages.clone().into_iter().zip(scales) {
             let folder = split_folder(&page.sheet).0.to_lowercase();
             let is_inner = subfolder.is_some_and(|inner| folder.strip_suffix('/') == Some(inner));
             let folder = if is_inner { folder.as_str() } else { "" };
-            for named in name_frames(&page.layout, elements) {
+            for named in name_frames(&page.layout, scale, elements) {
                 let (name, frame) = match self.frame_file(&page, folder, named) {
                     Ok(file) => file,
                     Err(fault) => {
