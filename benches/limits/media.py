@@ -18,7 +18,8 @@ def png(width: int, height: int) -> bytes:
 
     header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
     pixels = zlib.compress((b"\0" + b"\x80" * 4 * width) * height, 1)
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels)
+    chunks = chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+    return b"\x89PNG\r\n\x1a\n" + chunks
 
 
 def wav_header(seconds: int, rate: int = 44_100) -> tuple[bytes, int]:
@@ -72,7 +73,7 @@ def skins(scratch: Scratch) -> Iterator[Case]:
         yield check(f"a hit sound of {seconds} s", {"combobreak.wav": wav_header(seconds)})
     yield image(16_385, 1, "over the limit")
     yield image(9000, 9000, "over the limit")
-    yield frames(6, 8192, "megapixels")
+    yield frames(25, 8192, "1536 megapixels")
     yield check("image file size", {"taikohitcircle.png": (png(1, 1), 65 << 20)}, "64 MB")
     yield check("sound file size", {"combobreak.wav": wav_header(400)}, "64 MB")
     yield check("skin.ini size", {"skin.ini": (b"", 2 << 20)}, "1 MB")

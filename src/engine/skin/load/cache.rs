@@ -163,7 +163,10 @@ impl Cache {
             (sum > limit).then_some(element)
         });
         let (over, fault): (HashSet<_>, _) = (over.collect(), Arc::new(fault));
-        for job in jobs.extract_if(.., |job| job.is_users() && over.contains(&job.key.0)) {
+        // Their files are then passed over everywhere, so they are not decoded as stand-ins either.
+        let of_those = (jobs.iter()).filter(|job| job.is_users() && over.contains(&job.key.0));
+        let files: HashSet<_> = of_those.map(|job| job.key.1.clone()).collect();
+        for job in jobs.extract_if(.., |job| files.contains(&job.key.1)) {
             self.slots.insert(job.key, Slot::failed(fault.clone()));
         }
     }
