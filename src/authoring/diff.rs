@@ -79,7 +79,10 @@ fn compare_layouts(old: &Layouts, new: &Layouts) -> Vec<Change> {
         before.is_none_or(|before| !are_equal(&before.bitmap, &picture.bitmap))
     });
     let redrawn = redrawn.map(|picture| Change::of(&picture.name, "another picture".into()));
-    moved.chain(redrawn).collect()
+    let is_kept = |name: &str| new.pictures.iter().any(|other| other.name == name);
+    let removed = old.pictures.iter().filter(|old| !is_kept(&old.name));
+    let removed = removed.map(|picture| Change::of(&picture.name, "removed".into()));
+    moved.chain(redrawn).chain(removed).collect()
 }
 
 fn are_equal(a: &Bitmap, b: &Bitmap) -> bool {

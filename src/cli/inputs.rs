@@ -23,7 +23,7 @@ pub fn chart_inputs(chart: &Loaded, skin: Option<&Source>) -> Vec<PathBuf> {
     inputs
 }
 
-/// The files in a skin and in a map's folder that are named after an element.
+/// The files in a skin and in a map's folder that an element or a layout can be drawn from.
 pub fn skin_inputs(skin: Option<&Source>, map: Option<&Source>) -> Vec<PathBuf> {
     let loader = bundled::skin_loader(&skin_tables());
     loader.input_files(&Request {

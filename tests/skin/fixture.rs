@@ -209,3 +209,10 @@ impl Game {
 pub fn loader(default: &Folder) -> Loader {
     Loader::new(&[TABLE], default.source().unwrap()).with_subfolder("taiko")
 }
+
+/// A lazer layout with one of the skin's own pictures.
+pub fn layout_showing(picture: &str) -> String {
+    let class = "osu.Game.Skinning.SkinnableSprite, osu.Game";
+    let part = serde_json::json!({ "Type": class, "Settings": { "sprite_name": picture } });
+    serde_json::json!({ "Version": 1, "DrawableInfo": { "global": [part] } }).to_string()
+}

@@ -35,8 +35,11 @@ fn no_command_writes_over_a_file_that_it_reads() {
         "taiko-normal-hitclap2.wav",
         "taikohitcircle.png",
         "taikohitcircle@2x.png",
+        "logo.png",
+        "logo@2x.png",
     ];
     let folder = Folder::with(&files.map(|name| (name, 40)));
+    folder.write("Playfield.json", layout_showing("Logo"));
     folder.write(
         "a.osu",
         chart("AudioFilename: SONG.wav\n[Events]\n0,0,\"back.png\"\n"),

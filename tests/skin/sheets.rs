@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use velodon::authoring::diff::diff;
 use velodon::engine::skin::Element;
+use velodon::engine::skin::layout::HUD_FILE;
 use velodon::engine::skin::load::MAX_SHEET_BYTES;
 use velodon::engine::skin::sprite_sheet::{MAX_SHEET_FRAMES, SpriteSheet};
 
@@ -167,6 +168,88 @@ fn aseprites_tags_give_animations_in_their_direction() {
         assert_eq!([game.widths(MASCOT), game.widths(BURST)], [expected; 2]);
         assert_eq!(game.widths(LIGHTING), [1]);
     }
+}
+
+fn with_tags(names: &[&str], tags: &[(&str, u32, u32, &str)]) -> Folder {
+    let tags = tags.iter().map(|(name, from, to, direction)| json!({ "name": name, "from": from, "to": to, "direction": direction }));
+    with_sheet(names, json!({ "frameTags": Value::from_iter(tags) }))
+}
+
+#[test]
+fn tags_find_their_frames_on_a_sheet_that_is_not_one_whole_sprite() {
+    let tags = [
+        ("pippidonidle", 0, 2, "forward"),
+        ("taiko-hit300", 3, 5, "reverse"),
+    ];
+    for (names, mascot, burst) in [
+        // Ignore Empty has left out frames 1 and 5.
+        ("a 0,a 2,a 3,a 4", &[1, 2][..], &[4, 3][..]),
+        ("still,a 0,a 1,a 2,a 3,a 4,a 5", &[2, 3, 4], &[7, 6, 5]),
+        (
+            "a #taiko-hit300 0,a #taiko-hit300 1,b #pippidonidle",
+            &[3],
+            &[2, 1],
+        ),
+    ] {
+        let names = Vec::from_iter(names.split(',').map(|name| format!("{name}.aseprite")));
+        let skin = with_tags(&Vec::from_iter(names.iter().map(String::as_str)), &tags);
+        assert_eq!(
+            [widths(&skin, MASCOT), widths(&skin, BURST)],
+            [mascot, burst],
+            "{names:?}"
+        );
+    }
+    let one_tag = with_tags(&["a #taiko-hit300 0.ase", "a #taiko-hit300 1.ase"], &tags);
+    assert_eq!(
+        (widths(&one_tag, BURST), warning(&one_tag)),
+        (vec![2, 1], String::new())
+    );
+}
+
+#[test]
+fn the_tags_of_several_sprites_are_not_guessed_at() {
+    let names = ["a 0.ase", "a 1.ase", "b 0.ase", "b 1.ase"];
+    let skin = with_tags(
+        &names,
+        &[("pippidonidle", 0, 1, ""), ("taiko-hit300", 0, 1, "")],
+    );
+    assert!(warning(&skin).contains("export it with Split Tags"));
+}
+
+#[test]
+fn a_page_named_2x_and_its_sibling_are_the_two_sizes_of_plain_names() {
+    for (double_scale, sd_scale) in [(1.0, 0.5), (2.0, 1.0), (0.5, 0.25)] {
+        let skin = Folder::with(&[]);
+        for (stem, scale, width) in [("art-0@2x", double_scale, 8), ("art", sd_scale, 4)] {
+            strip(&skin, &format!("{stem}.png"));
+            let frames = json!({ "lighting.png": { "frame": { "w": width, "h": 1 } } });
+            let sheet = json!({ "frames": frames, "meta": { "scale": scale } });
+            skin.write(&format!("{stem}.json"), sheet.to_string());
+            assert_eq!(widths(&skin, LIGHTING), [4], "{stem} at {scale}");
+        }
+        let (mut game, mut in_sd) = (Game::new(), skin.request());
+        in_sd.doubles = false;
+        game.load(&in_sd);
+        assert_eq!(game.widths(LIGHTING), [4], "SD at {sd_scale}");
+    }
+}
+
+#[test]
+fn a_layouts_picture_may_be_a_frame_and_is_no_stranger() {
+    let skin = with_sheet(&["lightning.png"], json!({}));
+    skin.write(HUD_FILE, layout_showing("lightning"));
+    let mut game = Game::new();
+    game.load(&skin.request());
+    assert_eq!(game.skin().layout_picture("lightning").size.x, 1.0);
+    let problems = crate::problems::problems(&skin);
+    assert!(
+        !problems.iter().any(|line| line.contains("element")),
+        "{problems:?}"
+    );
+
+    let without = Folder::with(&[]);
+    without.write(HUD_FILE, layout_showing("lightning"));
+    assert_eq!(changed(&skin, &without), ["lightning"]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use super::other_modes;
 use super::problem::{Issue, Problem};
 use super::subject::{Subject, from_skin};
 use crate::engine::skin::load::choose::names;
+use crate::engine::skin::load::layouts::picture_files;
 use crate::engine::skin::load::listing::Medium;
 use crate::engine::skin::load::{Prepared, SkinFile};
 use crate::engine::skin::{Element, Kind, Layer};
@@ -19,12 +20,12 @@ struct Audit<'a> {
     /// The files that are used or already reported as unreadable, with and without `@2x`.
     used: HashSet<&'a str>,
     used_in_sd: HashSet<&'a str>,
-    /// The files that have some element's name.
+    /// The files that have some element's name, or that a layout names.
     recognised: HashSet<&'a str>,
     problems: Vec<Problem>,
 }
 
-/// Also returns the files that have some element's name.
+/// Also returns the files that have some element's name, or that a layout names.
 pub fn problems<'a>(subject: &'a Subject<'a>) -> (Vec<Problem>, HashSet<&'a str>) {
     let mut audit = Audit {
         subject,
@@ -36,6 +37,8 @@ pub fn problems<'a>(subject: &'a Subject<'a>) -> (Vec<Problem>, HashSet<&'a str>
     for element in &subject.hd.elements {
         names(element).for_each(|name| audit.element(element, name));
     }
+    let pictures = picture_files(subject.listing).into_iter();
+    (audit.recognised).extend(pictures.map(|file| file.name.as_str()));
     let speller = Speller::new(subject.hd);
     let strangers = subject.listing.names.iter();
     let strangers = strangers.filter(|file| !audit.recognised.contains(file.as_str()));

@@ -1,5 +1,6 @@
 //! A skin's layout files, and the pictures that they name.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::fault::FileFault;
@@ -35,14 +36,8 @@ pub fn read(listing: &Listing, last: &Layouts, bad_files: &mut Vec<BadFile>) -> 
             last.clone()
         }
     });
-    let components = hud
-        .iter()
-        .chain(&playfield)
-        .flat_map(|layout| layout.components());
-    let mut names: Vec<_> = components.filter_map(|one| one.picture_name()).collect();
-    names.sort_unstable();
-    names.dedup();
-    let found = (names.into_iter()).filter_map(|name| Some((name, find_picture(listing, name)?)));
+    let named = named_pictures(listing, hud.iter().chain(&playfield).map(Arc::as_ref));
+    let found = (named.into_iter()).filter_map(|(name, files)| Some((name, files.first()?)));
     let mut pictures = Vec::new();
     for (name, file) in found.take(MAX_PICTURES) {
         let frame = listing.sheets.frames.get(&file.name);
@@ -74,12 +69,28 @@ fn read_layout(skin: &Source, name: &str) -> Result<Option<Layout>, FileFault> {
     }
 }
 
-/// `name` may or may not have `@2x` and an extension. Either way the `@2x` file wins.
-fn find_picture<'a>(listing: &'a Listing, name: &str) -> Option<&'a SkinFile> {
-    let (stem, _) = split_double(stem_of(name, &IMAGE_EXTENSIONS).unwrap_or(name));
-    listing
-        .rivals(Medium::Image, &stem.replace('\\', "/"))
-        .first()
+/// The files that could supply a picture of the skin's layouts, without decoding any.
+pub fn picture_files(listing: &Listing) -> Vec<&SkinFile> {
+    let layouts = [HUD_FILE, PLAYFIELD_FILE].map(|name| read_layout(&listing.source, name).ok()?);
+    let named = named_pictures(listing, layouts.iter().flatten());
+    named.into_values().flatten().collect()
+}
+
+/// Each picture's name with its files, best first. A name may or may not have `@2x` and an
+/// extension. Either way the `@2x` file wins.
+fn named_pictures<'a, 'b>(
+    listing: &'a Listing,
+    layouts: impl Iterator<Item = &'b Layout>,
+) -> BTreeMap<&'b str, &'a [SkinFile]> {
+    let components = layouts.flat_map(|layout| layout.components());
+    let named = components.filter_map(|one| one.picture_name()).map(|name| {
+        let (stem, _) = split_double(stem_of(name, &IMAGE_EXTENSIONS).unwrap_or(name));
+        (
+            name,
+            listing.rivals(Medium::Image, &stem.replace('\\', "/")),
+        )
+    });
+    named.collect()
 }
 
 fn decode(listing: &Listing, file: &SkinFile) -> Result<Bitmap, Arc<FileFault>> {

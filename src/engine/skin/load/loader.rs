@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::cache::Cache;
 use super::choose::{Choice, Layers};
 use super::fault::FileFault;
+use super::layouts;
 use super::limits::{MAX_INI_BYTES, MemoryBudget};
 use super::listing::{Listing, Medium, Scope, SkinFile};
 use super::prepared::{BadFile, Layouts, Prepared, Supplied};
@@ -115,7 +116,8 @@ impl Loader {
         Self { budget, ..self }
     }
 
-    /// The files on disk that `request` can take an element from, without decoding any.
+    /// The files on disk that `request` can take an element or a layout's picture from,
+    /// without decoding any.
     pub fn input_files(&self, request: &Request) -> Vec<PathBuf> {
         let ini = request
             .skin
@@ -138,6 +140,10 @@ impl Loader {
                 paths.extend(request.skin.iter().flat_map(|skin| skin.file_of(INI_NAME)));
                 for Listing { sheets, source, .. } in &layers.images {
                     paths.extend(sheets.files.iter().flat_map(|name| source.file_of(name)));
+                }
+                if let Some(skin) = layers.listing(Layer::Skin, Medium::Image) {
+                    let pictures = layouts::picture_files(skin).into_iter();
+                    paths.extend(pictures.flat_map(|file| skin.source.file_of(&file.name)));
                 }
                 return paths;
             }
@@ -189,7 +195,7 @@ impl Loader {
             }
         };
         if let Some(skin) = layers.listing(Layer::Skin, Medium::Image) {
-            self.last_layouts = super::layouts::read(skin, &self.last_layouts, &mut bad_files);
+            self.last_layouts = layouts::read(skin, &self.last_layouts, &mut bad_files);
         }
         blame_sheets(&mut bad_files, &layers);
         bad_files.sort_by(|a, b| a.file.cmp(&b.file));

@@ -10,7 +10,7 @@ pub(crate) mod choose;
 mod fault;
 pub(crate) mod file_name;
 mod install;
-mod layouts;
+pub(crate) mod layouts;
 mod limits;
 pub(crate) mod listing;
 mod loader;
