@@ -25,7 +25,8 @@ mod shared;
 fn main() -> anyhow::Result<()> {
     use ours::{draw, play, record, roll};
 
-    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let words = std::env::args().skip(1);
+    let arguments = Vec::from_iter(words.filter(|word| word != "--bench"));
     match &arguments[..] {
         [command, folder] if command == "record" => {
             record::drawing(folder.as_ref())?;
