@@ -272,6 +272,32 @@ fn unsaved_work_outlasts_a_closed_window_and_a_crash() {
 }
 
 #[test]
+fn no_windows_unsaved_work_is_lost_and_the_newest_comes_back_first() {
+    let scratch = Scratch::new();
+    let home = scratch.home();
+    let open = |name: &str| {
+        let file = scratch.path(name);
+        fs::write(&file, SMALL).unwrap();
+        Subject::Level(Origin::Path(file), 0).open(&home).unwrap()
+    };
+    let work = |comment: &str| format!("{SMALL}# {comment}").into_bytes();
+    let names = ["b.maze", "c.maze", "d.maze", "a.maze", "a.maze"];
+    for (index, mut window) in names.map(open).into_iter().enumerate() {
+        window.file.follow(work(&index.to_string()));
+    }
+    let newest_first = ["a.maze", "d.maze", "c.maze", "b.maze"].map(|name| scratch.path(name));
+    assert_eq!(unsaved_files(&home), newest_first);
+
+    for _ in 0..2 {
+        let resumed = Subject::Resume.open(&home).unwrap();
+        assert_eq!(resumed.document.bytes(), work("4"));
+    }
+    let recovered = own_levels(&home).join("a recovered 1.maze");
+    assert_eq!(fs::read(recovered).unwrap(), work("3"));
+    assert_eq!(fs::read_dir(own_levels(&home)).unwrap().count(), 1);
+}
+
+#[test]
 fn another_programs_change_is_loaded_or_else_kept_beside_ours() {
     let scratch = Scratch::new();
     let (mut game, file) = edit_small(&scratch);

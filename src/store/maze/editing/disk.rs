@@ -1,7 +1,10 @@
 //! The slow work on an edited level's file, and on the copy that outlasts a crash.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
@@ -31,6 +34,7 @@ pub enum Saving {
 struct Unsaved {
     file: OsString,
     known: Option<u32>,
+    kept_at: SystemTime,
     bytes: Vec<u8>,
 }
 
@@ -50,12 +54,13 @@ pub fn own_levels(home: &Home) -> PathBuf {
     home.data.join("My levels")
 }
 
-/// The files with unsaved work that no open editor has.
+/// The files with unsaved work that no open editor has, with the one last worked on first.
 pub fn unsaved_files(home: &Home) -> Vec<PathBuf> {
-    let (_, found) = Rescue::take_up::<Unsaved>(home, STORE);
-    let mut files: Vec<PathBuf> = found.into_iter().map(|work| work.file.into()).collect();
-    files.dedup();
-    files
+    let (_, mut found) = Rescue::take_up::<Unsaved>(home, STORE);
+    found.sort_by_key(|work| Reverse(work.kept_at));
+    let mut listed = HashSet::new();
+    let files = found.into_iter().map(|work| PathBuf::from(work.file));
+    files.filter(|file| listed.insert(file.clone())).collect()
 }
 
 /// A name among the player's own levels that neither a file nor unsaved work has.
@@ -74,21 +79,23 @@ pub(super) fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
 }
 
 impl Disk {
-    /// For a file that holds `bytes`. Also returns the unsaved work that an earlier run left.
-    pub fn open(home: &Home, path: PathBuf, bytes: Option<&[u8]>) -> (Self, Option<Vec<u8>>) {
+    /// For a file that holds `bytes`. Also returns the unsaved versions that earlier runs left,
+    /// oldest first. The next [`Self::keep`] removes their copies.
+    pub fn open(home: &Home, path: PathBuf, bytes: Option<&[u8]>) -> (Self, Vec<Vec<u8>>) {
         let name = crc32fast::hash(path.as_os_str().as_encoded_bytes());
         let (rescue, mut found) = Rescue::take_up::<Unsaved>(home, &format!("{STORE}-{name:08x}"));
-        let work = found.pop().filter(|work| Some(&work.bytes[..]) != bytes);
+        found.retain(|work| Some(&work.bytes[..]) != bytes);
+        found.dedup_by(|later, earlier| later.bytes == earlier.bytes);
         let disk = Self {
             path,
-            known: work
-                .as_ref()
+            known: found
+                .last()
                 .map_or(bytes.map(crc32fast::hash), |work| work.known),
             seen: None,
             home: home.clone(),
             rescue,
         };
-        (disk, work.map(|work| work.bytes))
+        (disk, found.into_iter().map(|work| work.bytes).collect())
     }
 
     /// Makes the rescue file hold `bytes`, or removes it. Returns whether that worked.
@@ -96,6 +103,7 @@ impl Disk {
         let work = bytes.map(|bytes| Unsaved {
             file: self.path.clone().into(),
             known: self.known,
+            kept_at: SystemTime::now(),
             bytes: bytes.into(),
         });
         self.rescue.keep(work.as_slice())
@@ -115,8 +123,7 @@ impl Disk {
     /// Returns whether it has written `bytes`, which it does not over a version that it never read.
     pub fn save(&mut self, bytes: &[u8], saving: Saving) -> Result<bool, FileError> {
         if saving == Saving::AsCopy {
-            let path = new_path(&self.home, &format!("{} copy", stem(&self.path)));
-            write_file(&path, bytes)?;
+            let path = self.write_copy("copy", bytes)?;
             self.keep(None);
             *self = Self::open(&self.home, path, Some(bytes)).0;
             return Ok(true);
@@ -133,6 +140,12 @@ impl Disk {
         self.known = Some(crc32fast::hash(bytes));
         self.keep(None);
         Ok(true)
+    }
+
+    /// Writes `bytes` to a new file among the player's own levels, with `word` after this one's name.
+    pub fn write_copy(&self, word: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
+        let path = new_path(&self.home, &format!("{} {word}", stem(&self.path)));
+        write_file(&path, bytes).map(|()| path)
     }
 
     fn backup_path(&self) -> PathBuf {

@@ -16,7 +16,7 @@ use crate::store::maze::levels::{LevelSet, LevelsError, Origin, campaign, stem};
 pub enum Subject {
     /// A new level among the player's own.
     New,
-    /// Unsaved work if there is any, or else a new level.
+    /// The newest unsaved work if there is any, or else a new level.
     Resume,
     /// The level with this index. A file that is not there is made by the first save. A level of
     /// the campaign, or of another game, is copied to the player's own.
@@ -43,8 +43,8 @@ impl Subject {
     pub fn open(&self, home: &Home) -> Result<Editing, LevelsError> {
         match self {
             Self::New => open_file(home, &new_path(home, "My level"), 0),
-            Self::Resume => match unsaved_files(home).pop() {
-                Some(file) => open_file(home, &file, 0),
+            Self::Resume => match unsaved_files(home).first() {
+                Some(file) => open_file(home, file, 0),
                 None => Self::New.open(home),
             },
             Self::Level(Origin::Path(file), index) if !file.is_dir() => {
@@ -85,7 +85,8 @@ fn real_path(path: &Path) -> Result<PathBuf, FileError> {
 
 fn open_file(home: &Home, path: &Path, index: usize) -> Result<Editing, LevelsError> {
     let bytes = read_if_there(path)?;
-    let (disk, unsaved) = Disk::open(home, real_path(path)?, bytes.as_deref());
+    let (disk, mut versions) = Disk::open(home, real_path(path)?, bytes.as_deref());
+    let unsaved = versions.pop();
     let on_disk = read(path, bytes.as_deref().unwrap_or_default());
     let saved = on_disk.as_ref().map_or(Vec::new(), Document::bytes);
     let mut document = unsaved.as_ref().map_or(on_disk, |work| read(path, work))?;
@@ -101,9 +102,14 @@ fn open_file(home: &Home, path: &Path, index: usize) -> Result<Editing, LevelsEr
         let why = "This level is from another game, whose file is left as it is";
         return Ok(copy(home, document, &stem(path), why));
     }
+    let mut note = String::from("Your unsaved work is back.");
+    for other in versions {
+        let name = stem(&disk.write_copy("recovered", &other)?);
+        note += &format!(" Another window's is in My levels, as {name}.");
+    }
     Ok(Editing {
         file: LevelFile::new(disk, saved, document.bytes()),
-        note: unsaved.map(|_| "Your unsaved work is back.".into()),
+        note: unsaved.map(|_| note),
         document,
     })
 }
