@@ -8,6 +8,7 @@ pub mod physics;
 pub mod ring;
 pub mod route;
 pub mod rules;
+pub mod run;
 pub mod runner;
 pub mod tilts;
 pub mod view;

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use crate::engine::files::has_extension;
 
 /// The files that are worth showing.
-const EXTENSIONS: [&str; 8] = ["osu", "osz", "olz", "tja", "zip", "osk", "osr", "maze"];
+const EXTENSIONS: [&str; 9] = [
+    "osu", "osz", "olz", "tja", "zip", "osk", "osr", "maze", "mazerun",
+];
 
 /// A folder or file to choose.
 #[derive(Clone, Debug, PartialEq, Eq)]

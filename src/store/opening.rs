@@ -8,11 +8,12 @@ use super::home::Home;
 use super::import::Install;
 use super::library::{FileKind, imports_folder, song_folder};
 use super::maze::editing::level_to_mend;
-use super::maze::{LevelSet, LevelsError, Origin};
+use super::maze::{LevelSet, LevelsError, Origin, RUN_EXTENSION, RunFileError, open_run};
 use super::settings::Library;
 use super::skins;
 use super::songs::{Song, SongError, is_chart_name, open_replay};
 use crate::engine::files::{FileError, Source, has_extension, in_any_case};
+use crate::maze::run::SharedRun;
 use crate::taiko::replay::Replay;
 
 /// Something that the game can show.
@@ -30,6 +31,8 @@ pub enum Opened {
     Levels(Origin),
     /// A file with a maze level that cannot be finished, and the index of that level.
     BrokenLevel(PathBuf, usize),
+    /// A run of a maze level, which has been checked.
+    MazeRun(SharedRun),
 }
 
 /// Why a file cannot be opened. The message names it.
@@ -44,8 +47,11 @@ pub enum OpenError {
     /// It is a broken maze level.
     #[error(transparent)]
     Levels(#[from] LevelsError),
+    /// It is a damaged or forged maze run.
+    #[error(transparent)]
+    Run(#[from] RunFileError),
     /// It is of no kind that the game knows.
-    #[error("{}: is not a chart (.osu, .osz, .tja), replay (.osr), skin (.osk) or maze level", .0.display())]
+    #[error("{}: is not a chart (.osu, .osz, .tja), replay (.osr), skin (.osk), maze level or maze run", .0.display())]
     Unknown(PathBuf),
 }
 
@@ -86,6 +92,7 @@ pub fn open(home: &Home, library: &Library, path: &Path) -> Result<Opened, OpenE
     Ok(match extension.to_str().unwrap_or_default() {
         "osr" => Opened::Replay(Box::new(open_replay(path)?), path.into()),
         "maze" | "json" | "txt" => return levels(),
+        RUN_EXTENSION => Opened::MazeRun(open_run(path)?),
         "osk" => Source::open(path)
             .and_then(|_| kept_in(skins::imports_folder(home)))
             .map(Opened::Skin)?,

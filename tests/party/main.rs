@@ -9,9 +9,11 @@ mod command;
 mod connections;
 mod guards;
 mod names;
+mod packs;
 mod returning;
 mod rules;
 mod seats;
 mod setting;
 #[path = "../support/mod.rs"]
 mod support;
+mod together;

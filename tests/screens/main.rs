@@ -51,6 +51,7 @@ mod import;
 mod input_test;
 mod maze;
 mod maze_editor;
+mod maze_runs;
 mod mods;
 #[allow(dead_code, reason = "these tests use one format")]
 #[path = "../support/packers.rs"]

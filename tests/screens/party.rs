@@ -167,3 +167,32 @@ fn a_full_room_with_long_names_shows_every_number() {
     game.press("Escape").step(50).click("Finish now").step(50);
     assert_picture(&mut game, "party-standings");
 }
+
+#[test]
+fn the_host_chooses_a_pack_to_play_together_and_sees_who_leans_where() {
+    let scratch = Scratch::new();
+    let (mut game, link) = open_with(&scratch, |_| {});
+    let _phones = ["Ada", "Ben", "Cleo"].map(|name| link.join(name));
+    wait_for_player(&mut game, "Cleo");
+    game.click("Change game").click("Together");
+    let file = scratch.path("mine.maze");
+    std::fs::write(&file, "velodon maze 1\n+-----+\n| S G |\n+-----+").unwrap();
+    game.drop_file(&file).step(50).assert_shows("Levels: mine");
+    game.click("Temple").step(50).assert_shows("Levels: Temple");
+    assert_picture(&mut game, "party-setup");
+    game.click("Done").click("Endless").step(50);
+    for _ in 0..3 {
+        game.click("Skip level");
+    }
+    for (key, name) in [(KeyCode::KeyW, "WASD"), (KeyCode::ArrowRight, "Arrows")] {
+        wait_for_player(game.send(Input::Pressed(Button::Key(key))), name);
+        game.send(Input::Repeated(key));
+    }
+    game.step(400);
+    game.click("Skip level");
+    game.step(400).assert_shows("Temple  ·  5 of 12");
+    game.assert_shows("WASD").assert_shows("Three Seals");
+    game.click("Pause").step(50).click("Finish now").step(50);
+    game.assert_shows("0 levels cleared");
+    game.frame(FAREWELL.as_millis() as u64);
+}

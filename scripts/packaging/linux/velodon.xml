@@ -30,4 +30,8 @@
     <sub-class-of type="text/plain"/>
     <glob pattern="*.maze"/>
   </mime-type>
+  <mime-type type="application/x-velodon-maze-run">
+    <comment>Velodon maze run</comment>
+    <glob pattern="*.mazerun"/>
+  </mime-type>
 </mime-info>

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::sound::BoardSound;
 use super::{hud, lesson};
@@ -14,6 +14,9 @@ use crate::maze::rules::{Game, GameEvent, GameState, Recording, Status};
 use crate::maze::runner::{Runner, Steering};
 use crate::maze::view::{BoardView, Follower, Scenery, Sparks, draw_backdrop};
 use crate::store::settings::TiltSource;
+
+/// How long the last ball is watched sinking.
+pub const END_DELAY: Duration = Duration::from_millis(700);
 
 /// What is shown with the board.
 pub struct Overlay<'a> {
@@ -49,6 +52,11 @@ impl Attempt {
     ) -> io::Result<Self> {
         let best = ghost.as_ref().map(|run| run.ticks);
         let game = Game::new(Arc::clone(&level), balls, ghost);
+        Self::of(cx, level, game, best)
+    }
+
+    /// Starts `game`, which is on `level`.
+    pub fn of(cx: &Context, level: Arc<Level>, game: Game, best: Option<u32>) -> io::Result<Self> {
         let (runner, steering) = Runner::start_on(&cx.clock, game)?;
         Ok(Self {
             scenery: Scenery::new(level.clone()),

@@ -125,3 +125,20 @@ pub fn endless_banner(cx: &mut Context, rect: Rect, stock: &Stock) -> bool {
     draw_ball(&mut cx.ui, &cx.art.skin, at, 12.0, Vec2::ZERO, Color::WHITE);
     response.activated
 }
+
+/// Returns whether it was pressed.
+pub fn daily_banner(ui: &mut Ui, rect: Rect) -> bool {
+    let response = ui.row(rect, "Daily", Role::Button);
+    let words = rect.padded(PADDING, 10.0);
+    ui.label(words, TOP_LEFT, "Daily", HEADING);
+    ui.label(words, BOTTOM_LEFT, "One maze for all", SMALL.color(AMBER));
+    let leaf = Rect::around(
+        words.point(TOP_RIGHT) + vec2(-12.0, 16.0),
+        Vec2::splat(24.0),
+    );
+    let (binding, page) = leaf.split_top(7.0);
+    ui.rounded_rect(leaf, 4.0, PAPER);
+    ui.rounded_rect(binding, 3.0, RED);
+    ui.disc(page.centre(), 4.5, NIGHT);
+    response.activated
+}

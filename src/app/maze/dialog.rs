@@ -1,19 +1,26 @@
 //! The dialogs for a pause, a cleared level and a lost game.
 
+use std::cmp::Ordering;
+
 use super::figures::{draw_medal, time};
 use crate::app::Context;
 use crate::app::ui::{prelude::*, rows_height};
 use crate::engine::input::KeyCode;
 use crate::maze::level::Level;
 use crate::maze::rules::Medal;
+use crate::maze::run::SharedRun;
 
 const WIDTH: f32 = 390.0;
+const SHARE: (&str, Choice) = ("Save this run to share", Choice::Share);
+const WATCH: (&str, Choice) = ("Watch", Choice::Watch);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Choice {
     Resume,
     Next,
     Retry,
+    Watch,
+    Share,
     Leave,
 }
 
@@ -62,9 +69,13 @@ impl Dialog {
         if let Some((seconds, next)) = limits.take_while(|limit| Some(limit.1) != medal).last() {
             detail += &format!("\n{next:?} takes {seconds} s.");
         }
-        let buttons = [("Next level", Choice::Next), ("Play again", Choice::Retry)];
+        let buttons = [
+            ("Next level", Choice::Next),
+            ("Play again", Choice::Retry),
+            SHARE,
+        ];
         let dialog = Self::new("Cleared", detail, &buttons[usize::from(!has_next)..]);
-        Self { medal, ..dialog }.with_figure(time(ticks))
+        dialog.with_result(level, ticks)
     }
 
     pub fn level_lost() -> Self {
@@ -79,6 +90,60 @@ impl Dialog {
 
     pub fn endless_lost(cleared: u32, best: u32) -> Self {
         Self::lost(format!("Your best is {best}.")).with_figure(format!("{cleared} cleared"))
+    }
+
+    /// What a run's file opens with.
+    pub fn shared_run(run: &SharedRun) -> Self {
+        let mut detail = format!("{} cleared {}", run.player, run.level.name);
+        detail += &match run.level.gems.len() {
+            0 => ".".into(),
+            all => format!(", with {} of {all} gems.", run.recording.gems.count_ones()),
+        };
+        let dialog = Self::about_run("A run", detail, &[WATCH, ("Race", Choice::Retry)]);
+        dialog.with_result(&run.level, run.recording.ticks)
+    }
+
+    pub fn run_paused() -> Self {
+        let buttons = [("Resume", Choice::Resume), ("Race", Choice::Retry), WATCH];
+        Self::about_run(
+            "Paused",
+            "R starts a race against this run.".into(),
+            &buttons,
+        )
+    }
+
+    /// A race against `run` that took `ticks`, or did not reach the goal.
+    pub fn raced(run: &SharedRun, ticks: Option<u32>) -> Self {
+        let (rival, theirs) = (&run.player, run.recording.ticks);
+        let buttons = [("Race again", Choice::Retry), WATCH, SHARE];
+        let Some(ticks) = ticks else {
+            let detail = format!("{rival} took {}.", time(theirs));
+            return Self::about_run("Out of lives", detail, &buttons[..2]);
+        };
+        let gap = time(ticks.abs_diff(theirs));
+        let (heading, detail) = match ticks.cmp(&theirs) {
+            Ordering::Less => ("You win", format!("You beat {rival} by {gap}.")),
+            Ordering::Equal => ("A tie", format!("{rival} took just as long.")),
+            Ordering::Greater => ("Cleared", format!("{rival} was faster by {gap}.")),
+        };
+        Self::about_run(heading, detail, &buttons).with_result(&run.level, ticks)
+    }
+
+    /// There are no levels behind a run, so its last button only leaves.
+    fn about_run(
+        heading: &'static str,
+        detail: String,
+        buttons: &[(&'static str, Choice)],
+    ) -> Self {
+        Self {
+            buttons: [buttons, &[("Back", Choice::Leave)]].concat(),
+            ..Self::new(heading, detail, &[])
+        }
+    }
+
+    fn with_result(mut self, level: &Level, ticks: u32) -> Self {
+        self.medal = Medal::earned(level, ticks);
+        self.with_figure(time(ticks))
     }
 
     fn lost(detail: String) -> Self {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::card::{self, Pictures, medal};
 use super::figures::{Strip, draw_medal};
+use super::sharing::RunSaver;
 use super::start::{Place, Start};
 use crate::app::ui::{self, prelude::*};
 use crate::app::{Context, Next, Route, Screen};
@@ -14,7 +15,7 @@ use crate::maze::level::World;
 use crate::maze::rules::Medal;
 use crate::maze::view::backdrop;
 use crate::store::maze::editing::{Subject, own_levels};
-use crate::store::maze::{Origin, Shelf, Slot, Stock};
+use crate::store::maze::{Origin, Shelf, Slot, Stock, today};
 
 /// A card is at least this wide.
 const CARD: Vec2 = vec2(230.0, 196.0);
@@ -33,6 +34,8 @@ pub struct MazeMenu {
     origin: Origin,
     /// The index of a level that has been chosen for the editor.
     to_edit: Option<usize>,
+    wants_daily: bool,
+    saver: RunSaver,
 }
 
 impl MazeMenu {
@@ -46,6 +49,8 @@ impl MazeMenu {
             pictures: Pictures::default(),
             origin,
             to_edit: None,
+            wants_daily: false,
+            saver: RunSaver::default(),
         }
     }
 
@@ -57,13 +62,13 @@ impl MazeMenu {
         (0..stock.slots.len()).filter(is_shown).collect()
     }
 
-    /// A banner for each world, and one for the endless chain.
+    /// A banner for each world, and one each for the endless chain and the daily maze.
     fn banners(&mut self, cx: &mut Context, room: Rect, stock: &Stock) -> Start {
         let worlds = World::ALL.into_iter().filter(|&world| {
             self.world.is_some() && stock.slots.iter().any(|slot| slot.level.world == world)
         });
         let worlds: Vec<_> = worlds.collect();
-        let count = worlds.len() + usize::from(self.is_campaign);
+        let count = worlds.len() + 2 * usize::from(self.is_campaign);
         let width = (room.width() + GAP) / count.max(3) as f32;
         let place = |index: usize| {
             let left = room.min.x + width * index as f32;
@@ -76,7 +81,12 @@ impl MazeMenu {
                 self.focus_on_level(&mut cx.ui, stock, first);
             }
         }
-        match self.is_campaign && card::endless_banner(cx, place(worlds.len()), stock) {
+        if !self.is_campaign {
+            return Start::Menu;
+        }
+        let wants_endless = card::endless_banner(cx, place(worlds.len()), stock);
+        self.wants_daily = card::daily_banner(&mut cx.ui, place(worlds.len() + 1));
+        match wants_endless {
             true => Start::Endless(None),
             false => Start::Menu,
         }
@@ -93,6 +103,8 @@ impl MazeMenu {
                 || cx.ui.right_clicked(rect).is_some()
             {
                 self.to_edit = Some(index);
+            } else if response.focused && cx.ui.take_key(KeyCode::KeyS) {
+                self.share_best(cx, stock, index);
             }
             if !rect.intersection(room).is_empty() {
                 self.pictures.draw_card(cx, rect, index, slot);
@@ -101,9 +113,20 @@ impl MazeMenu {
         chosen
     }
 
+    fn share_best(&mut self, cx: &mut Context, stock: &Stock, index: usize) {
+        let Some(best) = stock.slots[index].best.clone() else {
+            return cx
+                .toasts
+                .tell("Clear this level, and S saves your best run to share.");
+        };
+        let set = stock.set.clone();
+        self.saver
+            .save(cx, move |player| set.shared_run(index, player, &best));
+    }
+
     /// The ways to the editor and to the levels that were saved there.
     fn editor_route(&mut self, cx: &mut Context) -> Option<Route> {
-        cx.ui.input.claim_keys([KeyCode::KeyE]);
+        cx.ui.input.claim_keys([KeyCode::KeyE, KeyCode::KeyS]);
         let [editor, own, _] = cx.ui.footer().columns([fixed(110.0), fixed(130.0), FILL]);
         let own_levels = Origin::Path(own_levels(&cx.home));
         let mut route = (self.to_edit.take())
@@ -186,8 +209,12 @@ impl Screen for MazeMenu {
             &stock.set.title
         };
         let hint = match cx.window.takes_drops() {
-            true => "E or a right click edits a level. Drop a file here to open it",
-            false => "E edits a level. Open a file under Settings, Songs",
+            true => {
+                "E edits a level, and S saves its best run to share. Drop a file here to open it"
+            }
+            false => {
+                "E edits a level, and S saves its best run to share. Open a file under Settings, Songs"
+            }
         };
         let mut room = cx.ui.heading(title, hint);
         let header = Rect::new(room.min.x, 2.0, room.width(), room.min.y);
@@ -199,6 +226,10 @@ impl Screen for MazeMenu {
         }
         if let level @ Start::Level(_) = self.cards(cx, room, stock) {
             start = level;
+        }
+        self.saver.poll(cx);
+        if std::mem::take(&mut self.wants_daily) {
+            return Next::push(Route::MazeMenu(Origin::Daily(today()), Start::Level(0)));
         }
         let next = self.play(&mut cx.ui, stock, start);
         let next = next.or_back(cx.ui.back_pressed());

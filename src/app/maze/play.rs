@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 
-use super::attempt::{Attempt, Overlay};
+use super::attempt::{Attempt, END_DELAY, Overlay};
 use super::dialog::{Choice, Dialog};
+use super::sharing::RunSaver;
 use super::start::Place;
 use super::steering::TiltReader;
 use crate::app::ui::Action;
@@ -16,12 +16,9 @@ use crate::app::{Context, Next, Screen, Task};
 use crate::engine::host::Pace;
 use crate::engine::input::{Button, Input, InputEvent, KeyCode};
 use crate::maze::level::generate;
-use crate::maze::rules::{GameState, Status, endless_balls};
+use crate::maze::rules::{GameState, Recording, Status, endless_balls};
 use crate::maze::runner::Pause;
 use crate::store::maze::{LevelId, LevelsError, Shelf};
-
-/// How long the last ball is watched sinking.
-const END_DELAY: Duration = Duration::from_millis(700);
 
 pub struct MazePlay {
     shelf: Rc<RefCell<Shelf>>,
@@ -35,6 +32,9 @@ pub struct MazePlay {
     tilt: TiltReader,
     inspecting: bool,
     route_check: Task<Result<(), LevelsError>>,
+    /// The newest run that reached a level's goal.
+    cleared: Option<Recording>,
+    saver: RunSaver,
 }
 
 /// Starts the board at `place`, and returns it with its caption. A level that the file no longer
@@ -79,6 +79,8 @@ impl MazePlay {
             tilt: TiltReader::new(),
             inspecting: false,
             route_check: Task::default(),
+            cleared: None,
+            saver: RunSaver::default(),
         };
         screen.check_route();
         Ok(screen)
@@ -157,10 +159,14 @@ impl MazePlay {
         if let Some(run) = self.attempt.catch_up(cx) {
             let mut shelf = self.shelf.borrow_mut();
             match self.place {
-                Place::Level(_) => shelf.record(&LevelId::of(&self.attempt.level), run),
+                Place::Level(_) => {
+                    shelf.record(&LevelId::of(&self.attempt.level), run.clone());
+                    self.cleared = Some(run);
+                }
                 Place::Endless { depth, .. } => shelf.record_chain(depth + 1),
             }
         }
+        self.saver.poll(cx);
         if self.follow_files(cx) {
             self.go(cx, self.place)?;
             cx.toasts.tell(format!("Reloaded {}", self.title));
@@ -183,9 +189,20 @@ impl MazePlay {
             Some(Choice::Next) => self.go(cx, self.place.next())?,
             Some(Choice::Retry) => self.go(cx, self.place.again())?,
             Some(Choice::Leave) => return Ok(Next::Back),
-            None => {}
+            Some(Choice::Share) => self.share(cx),
+            Some(Choice::Watch) | None => {}
         }
         Ok(Next::Stay)
+    }
+
+    fn share(&mut self, cx: &Context) {
+        if let (Place::Level(index), Some(run)) = (self.place, self.cleared.clone())
+            && let Some(stock) = self.shelf.borrow().stock()
+        {
+            let set = stock.set.clone();
+            self.saver
+                .save(cx, move |player| set.shared_run(index, player, &run));
+        }
     }
 
     fn play_keys(&mut self, cx: &mut Context) -> Option<Choice> {

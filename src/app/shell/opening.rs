@@ -27,7 +27,7 @@ pub fn adopt(cx: &mut Context, opened: &Opened) {
         Opened::Replay(replay, file) => {
             (cx.scores).keep_replay(replay, file.clone(), &cx.settings.player)
         }
-        Opened::Import(_) | Opened::Levels(_) | Opened::BrokenLevel(..) => {}
+        Opened::Import(_) | Opened::Levels(_) | Opened::BrokenLevel(..) | Opened::MazeRun(_) => {}
     }
 }
 
@@ -41,6 +41,7 @@ pub fn show(cx: &mut Context, opened: Opened) -> Next {
         Opened::Skin(_) => Route::SkinPicker,
         Opened::Import(folder) => Route::Import(Some(folder)),
         Opened::Levels(origin) => Route::MazeMenu(origin, Start::Unfinished),
+        Opened::MazeRun(run) => Route::MazeRun(run),
         Opened::BrokenLevel(path, index) => {
             Route::EditMaze(Subject::Level(Origin::Path(path), index))
         }

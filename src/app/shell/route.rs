@@ -15,6 +15,7 @@ use crate::app::taiko::versus::request::{Seating, VersusOutcome, VersusRequest};
 use crate::bench::{Plan, Report};
 use crate::engine::files::Source;
 use crate::maze::party::Party;
+use crate::maze::run::SharedRun;
 use crate::store::maze::editing::{Editing, Subject};
 use crate::store::maze::{Origin, Shelf};
 use crate::store::opening::Opened;
@@ -107,6 +108,8 @@ pub enum Route {
     MazeMenu(Origin, Start),
     /// One board of the maze, from levels that have been read.
     MazePlay(Rc<RefCell<Shelf>>, Place),
+    /// A run of the maze to watch or race.
+    MazeRun(SharedRun),
     /// Reads a level for the maze's editor.
     EditMaze(Subject),
     /// The maze's editor, on a level that has been read.

@@ -10,7 +10,7 @@ use crate::app::files::problems::Problems;
 use crate::app::home::{FirstRun, HomeScreen};
 use crate::app::import::ImportScreen;
 use crate::app::maze::party::PartyScreen;
-use crate::app::maze::{MazeEditor, MazeMenu, MazePlay};
+use crate::app::maze::{MazeEditor, MazeMenu, MazePlay, RunScreen};
 use crate::app::settings::{InputTestScreen, SettingsScreen};
 use crate::app::skins::hud_editor::HudEditor;
 use crate::app::skins::picker::SkinPicker;
@@ -70,6 +70,7 @@ pub fn open(cx: &mut Context, route: Route) -> anyhow::Result<Box<dyn Screen>> {
         Route::VersusResults(outcome) => Box::new(VersusResults::new(cx, outcome)),
         Route::MazeMenu(origin, start) => Box::new(MazeMenu::new(cx, origin, start)),
         Route::MazePlay(shelf, place) => Box::new(MazePlay::new(cx, shelf, place)?),
+        Route::MazeRun(run) => Box::new(RunScreen::new(cx, run)?),
         Route::EditMaze(subject) => {
             let home = cx.home.clone();
             let open = move || Ok(subject.open(&home)?);

@@ -1,19 +1,19 @@
 //! `velodon maze check`.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::origin::OriginArgs;
 use crate::cli::Output;
 use crate::maze::{bot, rules};
-use crate::store::maze::{LevelSet, Origin};
+use crate::store::maze::LevelSet;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file or a folder of them [default: the campaign]
-    levels: Option<PathBuf>,
+    #[command(flatten)]
+    origin: OriginArgs,
     /// Also let the bot play each level, and print its time and the medals that follow from it
     #[arg(long)]
     bot: bool,
@@ -33,7 +33,7 @@ struct Report {
 }
 
 pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
-    let set = LevelSet::open(&args.levels.map_or(Origin::Campaign, Origin::Path))?;
+    let set = LevelSet::open(&args.origin.origin())?;
     let reports: Vec<Report> = (0..set.entries().len())
         .into_par_iter()
         .map(|index| report(&set, index, args.bot))

@@ -1,7 +1,6 @@
 //! `velodon maze play`.
 
-use std::path::PathBuf;
-
+use super::origin::OriginArgs;
 use crate::app::Route;
 use crate::app::maze::start::Start;
 use crate::cli::window_args::WindowArgs;
@@ -9,13 +8,13 @@ use crate::store::maze::{LevelSet, Origin};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file or a folder of them [default: the campaign]
-    levels: Option<PathBuf>,
+    #[command(flatten)]
+    origin: OriginArgs,
     /// Which level, counting from 1 [default: the first that you have not finished]
     #[arg(long, value_name = "N")]
     level: Option<usize>,
     /// Play generated mazes that grow harder, with one more ball each time
-    #[arg(long, conflicts_with_all = ["levels", "level"])]
+    #[arg(long, conflicts_with_all = ["levels", "level", "daily"])]
     endless: bool,
     /// Which chain of endless mazes [default: a random one]
     #[arg(long, value_name = "N", requires = "endless")]
@@ -26,9 +25,11 @@ pub struct Args {
 
 /// A bad file or level is refused before there is a window.
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let path =
-        (args.levels.as_ref()).map_or(String::new(), |path| format!("\"{}\"", path.display()));
-    let origin = args.levels.map_or(Origin::Campaign, Origin::Path);
+    let origin = args.origin.origin();
+    let path = match &origin {
+        Origin::Path(path) => format!("\"{}\"", path.display()),
+        Origin::Campaign | Origin::Daily(_) => String::new(),
+    };
     let set = LevelSet::open(&origin)?;
     let start = match args.level.or((set.entries().len() == 1).then_some(1)) {
         _ if args.endless => Start::Endless(args.seed),

@@ -120,19 +120,19 @@ impl Recipe {
 }
 
 /// A spanning tree of the cells, rooted in a corner.
-struct Tree {
+pub(super) struct Tree {
     cells: IVec2,
     pitch: f64,
     root: usize,
     /// The root is its own parent.
-    parent: Vec<usize>,
-    depth: Vec<usize>,
+    pub parent: Vec<usize>,
+    pub depth: Vec<usize>,
 }
 
 impl Tree {
     /// Mostly carves on from the newest cell, which makes long passages, and sometimes from an old
     /// one, which makes forks.
-    fn carve(cells: IVec2, pitch: f64, random: &mut Random) -> Self {
+    pub fn carve(cells: IVec2, pitch: f64, random: &mut Random) -> Self {
         let count = (cells.x * cells.y) as usize;
         let root = [0, cells.x as usize - 1, count - cells.x as usize, count - 1][random.below(4)];
         let mut tree = Self {
@@ -169,26 +169,26 @@ impl Tree {
         tree
     }
 
-    fn place(&self, cell: usize) -> IVec2 {
+    pub fn place(&self, cell: usize) -> IVec2 {
         IVec2::new(cell as i32 % self.cells.x, cell as i32 / self.cells.x)
     }
 
-    fn index(&self, place: IVec2) -> Option<usize> {
+    pub fn index(&self, place: IVec2) -> Option<usize> {
         (place.min_element() >= 0 && place.cmplt(self.cells).all())
             .then(|| (place.y * self.cells.x + place.x) as usize)
     }
 
-    fn centre(&self, cell: usize) -> DVec2 {
+    pub fn centre(&self, cell: usize) -> DVec2 {
         (self.place(cell).as_dvec2() + 0.5) * self.pitch
     }
 
-    fn way_back(&self, from: usize) -> impl Iterator<Item = usize> {
+    pub fn way_back(&self, from: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(from), |&cell| {
             (cell != self.root).then(|| self.parent[cell])
         })
     }
 
-    fn dead_ends(&self) -> Vec<usize> {
+    pub fn dead_ends(&self) -> Vec<usize> {
         let mut is_end = vec![true; self.parent.len()];
         self.parent
             .iter()
@@ -197,7 +197,7 @@ impl Tree {
     }
 
     /// The inner walls, with each straight run in one piece.
-    fn walls(&self) -> Vec<Wall> {
+    pub fn walls(&self) -> Vec<Wall> {
         let mut walls = Vec::new();
         for (along, across) in [(IVec2::X, IVec2::Y), (IVec2::Y, IVec2::X)] {
             for line in 1..self.cells.dot(across) {
@@ -215,7 +215,7 @@ impl Tree {
         walls
     }
 
-    fn joined(&self, a: IVec2, b: IVec2) -> bool {
+    pub fn joined(&self, a: IVec2, b: IVec2) -> bool {
         let pair = self.index(a).zip(self.index(b));
         pair.is_some_and(|(a, b)| self.parent[a] == b || self.parent[b] == a)
     }
@@ -239,25 +239,25 @@ impl Tree {
 }
 
 /// SplitMix64. A seed must name the same maze for ever, which no crate's generator promises.
-struct Random(u64);
+pub(super) struct Random(pub u64);
 
 impl Random {
-    fn next(&mut self) -> u64 {
+    pub fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         mixed ^ (mixed >> 31)
     }
 
-    fn below(&mut self, limit: usize) -> usize {
+    pub fn below(&mut self, limit: usize) -> usize {
         (self.next() % limit as u64) as usize
     }
 
-    fn unit(&mut self) -> f64 {
+    pub fn unit(&mut self) -> f64 {
         (self.next() >> 11) as f64 / (1u64 << 53) as f64
     }
 
-    fn sign(&mut self) -> f64 {
+    pub fn sign(&mut self) -> f64 {
         [-1.0, 1.0][self.below(2)]
     }
 }

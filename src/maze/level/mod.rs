@@ -2,6 +2,7 @@
 //!
 //! Every length is in ball radii, from the board's top left corner with y down.
 
+mod daily;
 mod draft;
 mod drawing;
 pub mod edit;
@@ -19,10 +20,12 @@ mod pack;
 mod piece_lines;
 mod pieces;
 mod shape;
+mod single;
 mod sizes;
 mod symbols;
 mod world;
 
+pub use daily::daily_level;
 pub use entries::Entry;
 pub use fault::{Fault, LevelError};
 pub use generate::{Recipe, generate};
@@ -31,5 +34,6 @@ pub use moving::{Motion, MovingWall};
 pub use pack::Pack;
 pub use pieces::{Action, Colour, Door, Fan, Floor, Gust, Magnet, Patch, Portal, Switch};
 pub use shape::{Disc, Raptor, Wall};
+pub use single::single_level;
 pub use sizes::{RIM, WALL_THICKNESS};
 pub use world::World;

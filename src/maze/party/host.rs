@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::notice::Notice;
 use super::options::{Options, PartyError};
 use super::server::{Request, Server};
-use super::simulation::{NetworkedRing, Snapshot};
+use super::simulation::{NetworkedRing, Order, Snapshot};
 use crate::maze::physics::Tilt;
 use crate::maze::ring::{Command, Course, Event, Ring, SEATS, Seat};
 use crate::maze::runner::{Frame, Runner, Steering};
@@ -16,6 +16,7 @@ pub struct Party {
     server: Server,
     runner: Runner<NetworkedRing>,
     steering: Steering<[Tilt; SEATS]>,
+    /// The one that the physics was given last.
     course: Arc<Course>,
 }
 
@@ -36,7 +37,9 @@ impl Party {
 
     /// The newest two states of the game, the server's newest notice, and the mazes.
     pub fn look(&mut self) -> (&Frame<Snapshot>, &Notice, &Course) {
-        (self.runner.frame(), self.server.notice(), &self.course)
+        let frame = self.runner.frame();
+        let course = frame.current.course.as_ref().unwrap_or(&self.course);
+        (frame, self.server.notice(), course)
     }
 
     /// The server's newest notice. It knows of a member before the event that they joined.
@@ -51,7 +54,13 @@ impl Party {
 
     /// Starts, ends or pauses play. Seats are given and taken by the other methods.
     pub fn command(&self, command: Command) {
-        self.runner.send(command);
+        self.runner.send(Order::Game(command));
+    }
+
+    /// Goes to the lobby with other mazes. Everyone keeps their seat.
+    pub fn change_course(&mut self, course: Course) {
+        self.course = Arc::new(course.following(&self.course));
+        self.runner.send(Order::Course(Arc::clone(&self.course)));
     }
 
     /// Gives a seat, if there is one, to the host's controller number `local`.

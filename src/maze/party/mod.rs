@@ -12,6 +12,7 @@ pub mod limits;
 mod member;
 mod notice;
 mod options;
+mod picture;
 mod protocol;
 mod server;
 mod simulation;

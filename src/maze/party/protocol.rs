@@ -2,11 +2,8 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::maze::level::{Disc, Level, RIM, Wall};
-use crate::maze::ring::{MAX_BALLS, MazeId, Phase, Seat};
-
-/// Ball coordinates in one radius.
-pub const UNITS_PER_RADIUS: f64 = 100.0;
+use super::picture::{Maze, Pieces};
+use crate::maze::ring::{MAX_BALLS, MazeId, Mode, Phase, Seat};
 
 /// Why a request was not carried out. The message is shown to the player.
 #[derive(Clone, Copy, Debug, Serialize, thiserror::Error)]
@@ -148,7 +145,7 @@ pub struct Applied {
 }
 
 /// One board at one tick.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Frame {
     pub tick: u64,
     pub maze: MazeId,
@@ -156,11 +153,14 @@ pub struct Frame {
     pub balls: [Option<Ball>; MAX_BALLS as usize],
     #[serde(serialize_with = "present", skip_serializing_if = "all_absent")]
     pub cues: Cues,
+    #[serde(skip_serializing_if = "Pieces::is_empty")]
+    pub pieces: Pieces,
 }
 
-/// Its id, x, y and how far it has sunk, the last three in [`UNITS_PER_RADIUS`].
+/// Its id, x, y and how far it has sunk, in hundredths, and 1 if it has come out of a portal and is
+/// still in it.
 #[derive(Clone, Copy, Serialize)]
-pub struct Ball(pub u32, pub i32, pub i32, pub i32);
+pub struct Ball(pub u32, pub i32, pub i32, pub i32, pub u8);
 
 /// At most one of each kind.
 pub type Cues = [Option<Cue>; 4];
@@ -183,47 +183,10 @@ fn all_absent(cues: &Cues) -> bool {
     cues.iter().all(Option::is_none)
 }
 
-/// A level as the page draws it, in ball radii.
-#[derive(Serialize)]
-pub struct Maze {
-    id: MazeId,
-    width: f64,
-    height: f64,
-    /// How far the border stands outside the floor.
-    rim: f64,
-    start: [f64; 2],
-    /// Centre, half size, direction and corner radius.
-    walls: Vec<[f32; 7]>,
-    holes: Vec<[f32; 3]>,
-    goals: Vec<[f32; 3]>,
-}
-
-impl Maze {
-    pub fn new(id: MazeId, level: &Level) -> Self {
-        let disc = |disc: &Disc| [disc.centre.x, disc.centre.y, disc.radius].map(|n| n as f32);
-        let wall = |wall: &Wall| {
-            let (centre, half, axis) = (wall.centre, wall.half, wall.axis);
-            [
-                centre.x, centre.y, half.x, half.y, axis.x, axis.y, wall.round,
-            ]
-            .map(|n| n as f32)
-        };
-        Self {
-            id,
-            width: level.size.x,
-            height: level.size.y,
-            rim: RIM,
-            start: level.start.to_array(),
-            walls: level.walls.iter().map(wall).collect(),
-            holes: level.holes.iter().map(disc).collect(),
-            goals: level.goals.iter().map(disc).collect(),
-        }
-    }
-}
-
 #[derive(Default, PartialEq, Serialize)]
 pub struct Roster {
     pub version: u64,
+    pub mode: Mode,
     pub phase: Phase,
     pub paused: bool,
     pub timed_out: bool,

@@ -1,11 +1,13 @@
 //! The physics thread's side of a party.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::limits::LEVEL_AFTER;
-use super::protocol::{self, Applied, Cue, Cues, Frame, UNITS_PER_RADIUS};
+use super::picture::{Pieces, UNITS_PER_RADIUS};
+use super::protocol::{self, Applied, Cue, Cues, Frame};
 use crate::maze::physics::{Ball, BoardState, Phase, SINK_TICKS, Tilt};
-use crate::maze::ring::{Command, Event, Ring, RingState, SEATS, Seat};
+use crate::maze::ring::{Command, Course, Event, Ring, RingState, SEATS, Seat};
 use crate::maze::runner::{Clock, Simulation};
 
 /// Phones get 120 frames a second, so the line between two stays on the ball's true path.
@@ -26,6 +28,14 @@ pub struct Snapshot {
     pub ring: RingState,
     /// By seat.
     pub boards: [BoardState; SEATS],
+    /// What the ids of mazes refer to; `None` only before the first snapshot.
+    pub(super) course: Option<Arc<Course>>,
+}
+
+/// What the physics thread can be told.
+pub(super) enum Order {
+    Game(Command),
+    Course(Arc<Course>),
 }
 
 /// A phone's newest tilt.
@@ -113,27 +123,37 @@ impl NetworkedRing {
 
     fn note_cue(&mut self, event: Event) {
         let (softest, hardest) = FELT_SPEEDS;
+        let bump = |speed: f64| Cue::Bump {
+            strength: ((speed - softest) / (hardest - softest)).min(1.0) as f32,
+        };
+        // With no seat, everyone feels it.
         let (seat, slot, cue) = match event {
-            Event::Bump(seat, speed) if speed >= softest => {
-                let strength = ((speed - softest) / (hardest - softest)).min(1.0) as f32;
-                (seat, 0, Cue::Bump { strength })
-            }
-            Event::Hole(seat) => (seat, 1, Cue::Hole),
-            Event::Goal(seat, to) => (seat, 2, Cue::Goal { to }),
-            Event::Gift(seat, from) => (seat, 3, Cue::Gift { from }),
+            Event::Bump(seat, speed) if speed >= softest => (Some(seat), 0, bump(speed)),
+            Event::Hole(seat) => (Some(seat), 1, Cue::Hole),
+            Event::Goal(seat, to) => (Some(seat), 2, Cue::Goal { to }),
+            Event::Gift(seat, from) => (Some(seat), 3, Cue::Gift { from }),
+            Event::TeamBump(speed) if speed >= softest => (None, 0, bump(speed)),
+            Event::TeamHole => (None, 1, Cue::Hole),
+            Event::TeamGoal => (None, 2, Cue::Goal { to: None }),
             _ => return,
         };
-        self.cues[seat.index()][slot] = Some(cue);
+        for player in &self.ring.state().players {
+            if seat.is_none_or(|seat| seat == player.seat) {
+                self.cues[player.seat.index()][slot] = Some(cue);
+            }
+        }
     }
 
     fn send_frames(&mut self) {
         for player in &self.ring.state().players {
-            let board = self.ring.board(player.seat).state();
+            let board = self.ring.board(player.seat);
+            let (level, board) = (board.level(), board.state());
             let frame = Frame {
                 tick: self.tick,
                 maze: player.maze,
                 balls: std::array::from_fn(|index| seen(board.balls.get(index)?, board.tick)),
                 cues: std::mem::take(&mut self.cues[player.seat.index()]),
+                pieces: Pieces::new(level, board),
             };
             // See `FRAME_QUEUE`.
             let _ = self.frames.push((player.seat, frame));
@@ -152,12 +172,15 @@ impl NetworkedRing {
 impl Simulation for NetworkedRing {
     /// The tilts of the seats that no phone steers.
     type Input = [Tilt; SEATS];
-    type Command = Command;
+    type Command = Order;
     type State = Snapshot;
     type Event = Event;
 
-    fn command(&mut self, command: Command, events: &mut Vec<Event>) {
-        self.ring.command(command, events);
+    fn command(&mut self, order: Order, events: &mut Vec<Event>) {
+        match order {
+            Order::Game(command) => self.ring.command(command, events),
+            Order::Course(course) => self.ring.change_course(course, events),
+        }
     }
 
     fn step(&mut self, local: &Self::Input, events: &mut Vec<Event>) {
@@ -176,6 +199,7 @@ impl Simulation for NetworkedRing {
 
     fn snapshot(&self, state: &mut Snapshot) {
         state.ring.clone_from(self.ring.state());
+        state.course = Some(Arc::clone(self.ring.course()));
         for seat in state.ring.players.iter().map(|player| player.seat) {
             state.boards[seat.index()].clone_from(self.ring.board(seat).state());
         }
@@ -194,5 +218,5 @@ fn seen(ball: &Ball, tick: u64) -> Option<protocol::Ball> {
     };
     let [x, y, sunk] =
         [position.x, position.y, depth].map(|n| (n * UNITS_PER_RADIUS).round() as i32);
-    (depth < 1.0).then_some(protocol::Ball(ball.id.0, x, y, sunk))
+    (depth < 1.0).then_some(protocol::Ball(ball.id.0, x, y, sunk, ball.in_portal.into()))
 }

@@ -1,6 +1,6 @@
 //! The numbers in the party's rules.
 
-use crate::maze::physics::TICK_RATE;
+use crate::maze::physics::{SINK_TICKS, TICK_RATE};
 
 /// The most players.
 pub const SEATS: usize = 16;
@@ -22,3 +22,10 @@ pub(crate) const COUNTDOWN_TICKS: u32 = 3 * TICK_RATE;
 pub const READY_TICKS: u32 = 3 * TICK_RATE;
 /// With no host, how long after the last arrival or the last round the next round begins.
 pub const UNATTENDED_TICKS: u32 = 30 * TICK_RATE;
+/// Just short of the tick at which a board would restart the sunken ball by itself.
+pub(super) const SETTLING_TICKS: u32 = SINK_TICKS - 1;
+/// The most keys, gems, raptors, switches, doors, moving walls or fans in a level of a pack. Phones
+/// are told of each one 120 times a second.
+pub const MAX_PIECES: usize = 64;
+/// The most walls, bumpers and holes in a level of a pack.
+pub const MAX_SCENERY: usize = 5000;

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use super::constants::{LIVES, MAX_BALLS, OUT_TICKS, REFILL_TICKS, SEATS};
+use super::constants::{LIVES, MAX_BALLS, OUT_TICKS, REFILL_TICKS, SEATS, SETTLING_TICKS};
 use super::course::Course;
-use super::state::{Command, Event, Phase, Player, RingState, Seat, Settings};
-use crate::maze::physics::{self, Board, EventKind, Fate, SINK_TICKS, Tilt};
+use super::state::{Command, Event, Mode, Phase, Player, RingState, Seat, Settings};
+use crate::maze::physics::{self, Board, EventKind, Fate, Tilt};
 
-/// Just short of the tick at which a board would restart the sunken ball by itself.
-const SETTLING_TICKS: u32 = SINK_TICKS - 1;
 const USUAL_BOARD_EVENTS: usize = 128;
 
 /// A party's game.
@@ -24,7 +22,8 @@ pub struct Ring {
     pub(super) all_ready_for: u32,
     /// By seat.
     pub(super) boards: [Board; SEATS],
-    board_events: Vec<physics::Event>,
+    pub(super) team_board: Board,
+    pub(super) board_events: Vec<physics::Event>,
 }
 
 impl Ring {
@@ -39,6 +38,7 @@ impl Ring {
                 ..RingState::default()
             },
             boards: std::array::from_fn(|_| Board::new(Arc::clone(first))),
+            team_board: Board::new(Arc::clone(first)),
             board_events: Vec::with_capacity(USUAL_BOARD_EVENTS),
             settings,
             course,
@@ -55,7 +55,21 @@ impl Ring {
 
     /// The board at `seat`, which means nothing while the seat is free.
     pub fn board(&self, seat: Seat) -> &Board {
-        &self.boards[seat.index()]
+        match self.state.mode {
+            Mode::Ring => &self.boards[seat.index()],
+            Mode::Together => &self.team_board,
+        }
+    }
+
+    /// The mazes.
+    pub fn course(&self) -> &Arc<Course> {
+        &self.course
+    }
+
+    /// Goes to the lobby with other mazes.
+    pub fn change_course(&mut self, course: Arc<Course>, events: &mut Vec<Event>) {
+        self.course = course;
+        self.command(Command::Lobby, events);
     }
 
     /// Carries out `command`, and adds what happened to `events`.
@@ -70,11 +84,29 @@ impl Ring {
             Command::Finish => self.finish(events),
             Command::Lobby => self.open_lobby(events),
             Command::Pause(paused) => self.state.paused = paused,
+            Command::Mode(mode) if mode == self.state.mode => {}
+            Command::Mode(mode) => {
+                self.state.mode = mode;
+                self.open_lobby(events);
+            }
+            Command::Skip => self.skip_level(events),
         }
+        self.share_with_players();
     }
 
     /// Advances by one tick, with each seat's tilt, and adds what happened to `events`.
     pub fn step(&mut self, tilts: &[Tilt; SEATS], events: &mut Vec<Event>) {
+        match self.state.mode {
+            Mode::Ring => self.step_apart(tilts, events),
+            Mode::Together => self.step_together(tilts, events),
+        }
+        self.share_with_players();
+        if !self.state.paused {
+            self.run_clock(events);
+        }
+    }
+
+    fn step_apart(&mut self, tilts: &[Tilt; SEATS], events: &mut Vec<Event>) {
         if self.state.is_rolling() {
             self.fly(events);
             for index in 0..self.state.players.len() {
@@ -86,9 +118,6 @@ impl Ring {
         if self.state.phase == Phase::Countdown && !self.state.paused {
             // Level, so that the new balls drop in and lie still.
             (0..self.state.players.len()).for_each(|index| self.roll(index, Tilt::LEVEL, events));
-        }
-        if !self.state.paused {
-            self.run_clock(events);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::constants::{FLIGHT_TICKS, MAX_BALLS};
 use super::game::Ring;
-use super::state::{Event, Flight, Player, Seat};
+use super::state::{Event, Flight, Mode, Player, Seat};
 
 impl Ring {
     /// Sends a ball from the player at `index`, and says to whom.
@@ -20,7 +20,7 @@ impl Ring {
         let (seat, was_playing) = (player.seat, player.is_playing());
         change(player);
         player.balls = 0;
-        if was_playing {
+        if was_playing && self.state.mode == Mode::Ring {
             self.pass_on(index);
         }
         for flight in (0..self.state.flights.len()).rev() {

@@ -107,6 +107,8 @@ impl Ring {
             };
             self.lay_board(index);
         }
+        self.start_team();
+        self.share_with_players();
     }
 }
 

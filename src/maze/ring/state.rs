@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::constants::{FLIGHT_TICKS, LIVES, ROUND_SECONDS, SEATS};
 use super::course::MazeId;
-use crate::maze::physics::TICK_RATE;
+use crate::maze::physics::{TICK_RATE, Tilt};
 
 /// One player's hold on one of the [`SEATS`] places. Whoever sits there next gets another `Seat`
 /// with the same index, so an event or a result never names the wrong player. It says nothing of
@@ -45,6 +45,36 @@ impl Default for Settings {
             unattended: false,
         }
     }
+}
+
+/// What the players do with one another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    /// Each has a board, and passes balls to the next.
+    #[default]
+    Ring,
+    /// All lean one board.
+    Together,
+}
+
+/// How the players are doing when they play together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Team {
+    /// The maze on their board.
+    pub maze: MazeId,
+    /// How many levels of the course come before it.
+    pub level: u32,
+    /// Levels cleared in this round.
+    pub cleared: u32,
+    /// At none, the level begins again.
+    pub lives: u8,
+    /// How each player leans, by seat.
+    pub leans: [Tilt; SEATS],
+    /// After a goal or the last life, the ticks until the board is laid anew.
+    pub(super) settling_for: Option<u32>,
+    /// Whether it is then laid with the next level.
+    pub(super) is_leaving: bool,
 }
 
 /// Where a party has got to.
@@ -149,6 +179,10 @@ impl Flight {
 /// Everything in a party that changes.
 #[derive(Debug, Default, PartialEq)]
 pub struct RingState {
+    /// What is played.
+    pub mode: Mode,
+    /// It means nothing unless the mode is [`Mode::Together`].
+    pub team: Team,
     /// Where it has got to.
     pub phase: Phase,
     /// Whether the host has stopped the clock and the boards.
@@ -188,6 +222,7 @@ impl Clone for RingState {
 
     fn clone_from(&mut self, source: &Self) {
         (self.phase, self.paused) = (source.phase, source.paused);
+        (self.mode, self.team) = (source.mode, source.team);
         self.ticks_left = source.ticks_left;
         self.players.clone_from(&source.players);
         self.flights.clone_from(&source.flights);
@@ -217,6 +252,10 @@ pub enum Command {
     Lobby,
     /// Stops or restarts the clock and the boards.
     Pause(bool),
+    /// Goes to the lobby of another mode.
+    Mode(Mode),
+    /// Takes those who play together on to their next level.
+    Skip,
 }
 
 /// Something that happened in the ring.
@@ -242,4 +281,10 @@ pub enum Event {
     Goal(Seat, Option<Seat>),
     /// A ball came to the first seat from the second.
     Gift(Seat, Seat),
+    /// The ball that everyone steers struck a wall at this many radii a second.
+    TeamBump(f64),
+    /// It was lost, and cost a life.
+    TeamHole,
+    /// It reached the goal.
+    TeamGoal,
 }

@@ -62,6 +62,8 @@ pub struct Game {
     board: Board,
     /// The best run, made again on a board of its own.
     ghost: Option<(Board, Arc<Recording>)>,
+    /// The run that steers in the player's place.
+    script: Option<Arc<Recording>>,
     recording: Recording,
     status: Status,
     lives: Option<u8>,
@@ -82,6 +84,7 @@ impl Game {
         Self {
             ghost: best.map(|best| (board.clone(), best)),
             board,
+            script: None,
             recording: Recording::reserved(),
             status: Status::Ready,
             lives,
@@ -92,6 +95,14 @@ impl Game {
         }
     }
 
+    /// An attempt that makes `run` again, whatever tilts it is given.
+    pub fn replaying(level: Arc<Level>, run: Arc<Recording>) -> Self {
+        Self {
+            script: Some(run),
+            ..Self::new(level, 1, None)
+        }
+    }
+
     /// Stops or restarts time.
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
@@ -99,6 +110,8 @@ impl Game {
 
     /// Advances by one tick, and adds what happened to `events`.
     pub fn step(&mut self, tilt: Tilt, events: &mut Vec<GameEvent>) {
+        let scripted = |run: &Arc<Recording>| run.tilts.get(self.ticks as usize).copied();
+        let tilt = self.script.as_ref().and_then(scripted).unwrap_or(tilt);
         if self.paused || (self.status == Status::Ready && tilt == Tilt::LEVEL) {
             return;
         }

@@ -1,12 +1,19 @@
 //! Opening the campaign, a level file or a folder of them.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use anyhow::Context as _;
+use jiff::civil::Date;
+
+use super::daily;
 use crate::bundled;
 use crate::engine::files::{Cause, FileError, Source, has_extension, read_file};
 use crate::maze::level::limits::{MAX_FILE_BYTES, MAX_LEVELS};
-use crate::maze::level::{Entry, Fault, LevelError, Pack};
+use crate::maze::level::{Entry, Fault, LevelError, Pack, single_level};
 use crate::maze::route;
+use crate::maze::rules::Recording;
+use crate::maze::run::SharedRun;
 
 /// What a folder's level files end in.
 pub const EXTENSIONS: [&str; 3] = ["maze", "txt", "json"];
@@ -18,6 +25,8 @@ pub enum Origin {
     Campaign,
     /// A file, or a folder whose files are taken in order of name.
     Path(PathBuf),
+    /// The one maze of this date.
+    Daily(Date),
 }
 
 /// Why levels could not be opened or played.
@@ -57,10 +66,12 @@ pub struct LevelSet {
     pack: Pack,
     /// The file of each level.
     files: Vec<String>,
+    /// What the file of each level held.
+    contents: Vec<Arc<[u8]>>,
 }
 
 impl Origin {
-    /// The files that the levels are read from; none for the campaign.
+    /// The files that the levels are read from; none for the campaign or a daily maze.
     pub fn files(&self) -> Result<Vec<PathBuf>, LevelsError> {
         let Self::Path(path) = self else {
             return Ok(Vec::new());
@@ -92,7 +103,13 @@ impl LevelSet {
             title: "Campaign".into(),
             pack: Pack::default(),
             files: Vec::new(),
+            contents: Vec::new(),
         };
+        if let Origin::Daily(date) = origin {
+            set.title = "Daily maze".into();
+            set.add(Path::new(&date.to_string()), daily::file(*date).as_bytes())?;
+            return Ok(set);
+        }
         let Origin::Path(path) = origin else {
             let campaign = campaign();
             let mut names = campaign.names();
@@ -146,6 +163,25 @@ impl LevelSet {
         (file, earlier.count())
     }
 
+    /// What the file of the level at `index` held when it was read.
+    pub(super) fn contents(&self, index: usize) -> &[u8] {
+        &self.contents[index]
+    }
+
+    /// `player`'s run of the level at `index`, ready to be written. It is stepped again. Slow.
+    pub fn shared_run(
+        &self,
+        index: usize,
+        player: &str,
+        run: &Recording,
+    ) -> anyhow::Result<SharedRun> {
+        let name = &self.entries()[index].level.name;
+        let text = single_level(self.contents(index), self.source(index).1);
+        let text = text.with_context(|| format!("{name} cannot be taken out of its file"))?;
+        SharedRun::new(player, name, &text, run)
+            .map_err(|error| anyhow::anyhow!("this run of {name} {error}"))
+    }
+
     /// Whether the level at `index` has a route.
     pub fn check(&self, index: usize) -> Result<(), LevelsError> {
         let file = self.files[index].clone();
@@ -158,11 +194,12 @@ impl LevelSet {
             return Err(LevelsError::Level { file, error });
         }
         self.files.resize(self.pack.entries().len(), file);
+        self.contents.resize(self.files.len(), bytes.into());
         Ok(())
     }
 }
 
-pub(super) fn campaign() -> Source {
+fn campaign() -> Source {
     bundled::map("maze").expect("maps/maze is compiled in")
 }
 

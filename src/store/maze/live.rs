@@ -111,7 +111,8 @@ impl LiveRecords {
         self.poll();
     }
 
-    pub(super) fn offer(&self, level: &LevelId, run: Recording) {
+    /// Keeps the gems of `run`, and the run itself if it is the best of its level.
+    pub fn offer(&self, level: &LevelId, run: Recording) {
         let (mut shared, level, run) = (self.0.borrow_mut(), level.clone(), Arc::new(run));
         shared.new.add_run(&level, Arc::clone(&run));
         (shared.queue).push(move || Offer::Run(level, BestRun::of(&run)));

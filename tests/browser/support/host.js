@@ -34,10 +34,11 @@ export async function until(what, probe) {
 /**
  * Opens endless play, which lasts as long as a slow test needs, until the test ends.
  * @param {import("node:test").TestContext} test
+ * @param {string[]} game the options that choose the mazes and the mode
  */
-export async function openParty(test) {
+export async function openParty(test, game = ["--seed", SEED]) {
   const home = mkdtempSync(join(tmpdir(), "velodon-"));
-  const options = ["--headless", "--json", "--bind", "127.0.0.1", "--port", "0", "--endless", "--seed", SEED];
+  const options = ["--headless", "--json", "--bind", "127.0.0.1", "--port", "0", "--endless", ...game];
   const host = spawn(process.env.VELODON_BINARY ?? "", ["maze", "party", ...options], {
     env: { ...process.env, VELODON_HOME: home },
     stdio: ["pipe", "pipe", "inherit"],

@@ -2,17 +2,13 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::Duration;
 
 use crate::app::Context;
-use crate::app::maze::attempt::{Attempt, Overlay};
+use crate::app::maze::attempt::{Attempt, END_DELAY, Overlay};
 use crate::app::maze::figures::time;
 use crate::app::maze::steering::TiltReader;
 use crate::engine::input::KeyCode;
 use crate::maze::level::Level;
-
-/// How long the ball is watched sinking.
-const END_DELAY: Duration = Duration::from_millis(700);
 
 pub struct Trial {
     attempt: Attempt,

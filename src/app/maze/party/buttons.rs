@@ -3,11 +3,12 @@
 use std::net::IpAddr;
 
 use super::locals::has_arrows;
+use super::setup;
 use super::standings::draw_name;
 use crate::app::Context;
 use crate::app::ui::{prelude::*, rows_height};
 use crate::maze::party::{Controller, Notice};
-use crate::maze::ring::{Command, Phase, RingState, Seat};
+use crate::maze::ring::{Command, Mode, Phase, RingState, Seat};
 
 /// The most buttons under the boards, and the width of them all.
 const FOOTER: (usize, f32) = (5, 920.0);
@@ -17,6 +18,7 @@ const REMOVAL_NOTE: &str = "Removing a phone changes the code, so it cannot simp
 pub enum Dialog {
     Players,
     Closing,
+    Setup,
 }
 
 #[derive(Clone, Copy)]
@@ -41,6 +43,7 @@ pub fn footer(cx: &mut Context, ring: &RingState, notice: &Notice) -> Option<Cho
     let rematch = game("Rematch", Command::StartRound);
     let endless = game("Endless", Command::StartEndless);
     let lobby = game("Lobby", Command::Lobby);
+    let pause = game("Pause", Command::Pause(true));
     let resume = game("Resume", Command::Pause(false));
     let finish = game("Finish now", Command::Finish);
     let arrows = ("Join with arrows", Choice::SeatArrows);
@@ -52,7 +55,8 @@ pub fn footer(cx: &mut Context, ring: &RingState, notice: &Notice) -> Option<Cho
         Phase::Lobby if has_arrows(notice) => &[start, endless, players, close],
         Phase::Lobby => &[start, endless, arrows, players, close],
         Phase::Standings => &[rematch, endless, lobby, players, close],
-        _ => &[game("Pause", Command::Pause(true)), players],
+        _ if ring.mode == Mode::Together => &[pause, game("Skip level", Command::Skip), players],
+        _ => &[pause, players],
     };
     let (line, mut chosen) = (cx.ui.bottom_line(), None);
     let line = line.split_left(line.width().min(FOOTER.1)).0;
@@ -74,11 +78,21 @@ pub fn footer(cx: &mut Context, ring: &RingState, notice: &Notice) -> Option<Cho
     }
 }
 
+/// Between rounds, the button above the boards that leads to the mode and the levels.
+pub fn corner(ui: &mut Ui, floor: Rect, ring: &RingState) -> Option<Choice> {
+    let header = Rect::new(floor.min.x, 0.0, floor.width(), floor.min.y);
+    let is_pressed = ring.phase.is_between_rounds()
+        && ui.button(header.align(RIGHT, vec2(170.0, ROW)), setup::TITLE);
+    is_pressed.then_some(Choice::Show(Some(Dialog::Setup)))
+}
+
 impl Dialog {
     pub fn show(self, ui: &mut Ui, notice: &Notice) -> Option<Choice> {
         let (close, stay) = ([("Close party", Choice::Close)], Choice::Show(None));
         match self {
             Self::Players => players(ui, notice),
+            // It has state of its own, so the screen shows it.
+            Self::Setup => None,
             Self::Closing => ui.ask(
                 "Close the party?",
                 "Every phone will lose its seat.",

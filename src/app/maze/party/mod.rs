@@ -6,7 +6,9 @@ mod layout;
 mod locals;
 mod overlay;
 mod screen;
+mod setup;
 mod sidebar;
 mod standings;
+mod team;
 
 pub use screen::PartyScreen;

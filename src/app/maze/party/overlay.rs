@@ -2,11 +2,11 @@
 
 use super::standings;
 use crate::app::Context;
-use crate::app::ui::prelude::*;
+use crate::app::ui::{counted, prelude::*};
 use crate::engine::sprite::TextStyle;
 use crate::maze::party::Notice;
 use crate::maze::physics::TICK_RATE;
-use crate::maze::ring::{Phase, RingState};
+use crate::maze::ring::{Mode, Phase, RingState};
 
 const URGENT_SECONDS: u32 = 10;
 const COUNTDOWN: TextStyle = TextStyle::new(130.0).bold().color(AMBER).origin(CENTRE);
@@ -20,13 +20,29 @@ const DETAILS: [&str; 3] = [
     "A hole costs a life. A goal gives all three back.",
     "Each goal sends the next player another ball.",
 ];
+const TEAM_STEPS: [&str; 3] = [
+    STEPS[0],
+    "Lean one board together",
+    "Clear all that you can",
+];
+const TEAM_DETAILS: [&str; 3] = [
+    DETAILS[0],
+    "It follows the average of everyone who leans.",
+    "After three lost balls, a level begins again.",
+];
 const WITHOUT_PHONE: &str = "No phone? Press W, A, S or D, or move a gamepad's stick.";
 
 pub fn draw(cx: &mut Context, floor: Rect, ring: &RingState, notice: &Notice) {
     let (ui, centre) = (&mut cx.ui, floor.centre());
     let seconds = ring.ticks_left.map(|ticks| ticks.div_ceil(TICK_RATE));
     headline(ui, vec2(centre.x, floor.min.y / 2.0), ring.phase, seconds);
-    if ring.phase == Phase::Standings {
+    if ring.phase == Phase::Standings && ring.mode == Mode::Together {
+        let room = card(ui, floor, vec2(540.0, 150.0));
+        let cleared = format!("{} cleared", counted(ring.team.cleared as usize, "level"));
+        ui.label(room, TOP, &cleared, TITLE.color(AMBER));
+        let team = format!("by a team of {}", ring.standings.len());
+        ui.label(room, BOTTOM, &team, HEADING);
+    } else if ring.phase == Phase::Standings {
         result(cx, floor, ring, notice);
     } else if ring.paused {
         let room = card(ui, floor, vec2(280.0, 100.0));
@@ -35,6 +51,7 @@ pub fn draw(cx: &mut Context, floor: Rect, ring: &RingState, notice: &Notice) {
         rules(
             ui,
             floor.align(CENTRE, vec2(620.0, 390.0).min(floor.size())),
+            ring.mode,
         );
     } else if let (Phase::Countdown, Some(left)) = (ring.phase, seconds) {
         ui.disc(centre, 104.0, AMBER);
@@ -68,7 +85,11 @@ fn card(ui: &mut Ui, floor: Rect, size: Vec2) -> Rect {
     rect.inset(1.5 * PADDING)
 }
 
-fn rules(ui: &mut Ui, rect: Rect) {
+fn rules(ui: &mut Ui, rect: Rect, mode: Mode) {
+    let (steps, details) = match mode {
+        Mode::Ring => (STEPS, DETAILS),
+        Mode::Together => (TEAM_STEPS, TEAM_DETAILS),
+    };
     let room = ui.panel(rect).inset(PADDING);
     let [rows @ .., foot] = room.rows([FILL, FILL, FILL, fixed(24.0)]);
     for (index, row) in rows.into_iter().enumerate() {
@@ -77,8 +98,8 @@ fn rules(ui: &mut Ui, rect: Rect) {
         let number = number.split_top(60.0).0;
         ui.disc(number.centre(), 26.0, RED);
         ui.label(number, CENTRE, &(index + 1).to_string(), HEADING);
-        ui.label(step, TOP_LEFT, STEPS[index], HEADING);
-        ui.paragraph(detail, TOP_LEFT, DETAILS[index], BODY.color(MUTED));
+        ui.label(step, TOP_LEFT, steps[index], HEADING);
+        ui.paragraph(detail, TOP_LEFT, details[index], BODY.color(MUTED));
     }
     ui.label(foot, BOTTOM, WITHOUT_PHONE, SMALL);
 }

@@ -1,21 +1,29 @@
 //! Shows an open party, and carries out what the host chooses.
 
+use std::path::Path;
+
 use super::arena::Arena;
 use super::buttons::{self, Choice, Dialog};
 use super::locals::{self, Locals};
+use super::setup::{self, Setup};
+use super::team::TeamTable;
 use super::{overlay, sidebar};
 use crate::app::ui::prelude::*;
 use crate::app::{Context, Next, Screen};
+use crate::engine::files::has_extension;
 use crate::engine::input::InputEvent;
 use crate::maze::level::World;
 use crate::maze::party::Party;
-use crate::maze::ring::{Event, Phase};
+use crate::maze::ring::{Event, Mode, Phase};
 use crate::maze::view::elements::sounds;
+use crate::store::maze::EXTENSIONS;
 
 /// The party closes with the screen.
 pub struct PartyScreen {
     party: Party,
     arena: Arena,
+    team: TeamTable,
+    setup: Setup,
     locals: Locals,
     dialog: Option<Dialog>,
     /// The phase and the pause that the buttons were last drawn for.
@@ -27,6 +35,8 @@ impl PartyScreen {
         Self {
             party,
             arena: Arena::default(),
+            team: TeamTable::default(),
+            setup: Setup::default(),
             locals: Locals::default(),
             dialog: None,
             shown: Default::default(),
@@ -38,9 +48,9 @@ impl PartyScreen {
             self.arena.hear(event, cx.now);
             cx.play_sound(match event {
                 Event::Joined(_) | Event::Began(Phase::Round) => sounds::CHECKPOINT,
-                Event::Goal(..) | Event::Began(Phase::Standings) => sounds::GOAL,
+                Event::Goal(..) | Event::TeamGoal | Event::Began(Phase::Standings) => sounds::GOAL,
                 Event::Gift(..) => sounds::KEY,
-                Event::Hole(_) => sounds::FALL,
+                Event::Hole(_) | Event::TeamHole => sounds::FALL,
                 Event::Out(_) => sounds::RAPTOR,
                 _ => continue,
             });
@@ -56,14 +66,28 @@ impl PartyScreen {
         }
         let page = cx.ui.page("Maze party", "");
         let [side, floor] = page.columns_apart(PADDING, [fixed(300.0), FILL]);
-        self.arena.draw(cx, floor, frame, notice, course);
+        let world = match ring.mode {
+            Mode::Ring => {
+                self.arena.draw(cx, floor, frame, notice, course);
+                World::Workshop
+            }
+            Mode::Together => {
+                self.team.draw(cx, floor, frame, notice, course);
+                course.level(ring.team.maze).world
+            }
+        };
+        cx.maze_music.keep_playing(world, &cx.settings);
         overlay::draw(cx, floor, ring, notice);
         let pressed = buttons::footer(cx, ring, notice);
         let address = sidebar::draw(cx, side, ring, notice);
+        let corner = buttons::corner(&mut cx.ui, floor, ring);
         let answer = self
             .dialog
             .and_then(|dialog| dialog.show(&mut cx.ui, notice));
-        answer.or(pressed).or(address.map(Choice::Listen))
+        answer
+            .or(pressed)
+            .or(corner)
+            .or(address.map(Choice::Listen))
     }
 }
 
@@ -75,6 +99,7 @@ impl Screen for PartyScreen {
     fn title(&self) -> &str {
         match self.shown {
             _ if self.dialog == Some(Dialog::Players) => "Party players",
+            _ if self.dialog == Some(Dialog::Setup) => setup::TITLE,
             (_, true) => "Party paused",
             (Phase::Lobby, _) => "Party lobby",
             (Phase::Standings, _) => "Party standings",
@@ -87,8 +112,12 @@ impl Screen for PartyScreen {
             return Next::Fail(anyhow::anyhow!("the party stopped by itself"));
         }
         self.hear_events(cx);
-        cx.maze_music.keep_playing(World::Workshop, &cx.settings);
-        match self.draw(cx) {
+        self.setup.poll(cx, &mut self.party);
+        let choice = self.draw(cx);
+        if self.dialog == Some(Dialog::Setup) && !self.setup.show(cx, &mut self.party) {
+            self.dialog = None;
+        }
+        match choice {
             None => {}
             Some(Choice::Game(command)) => self.party.command(command),
             Some(Choice::SeatArrows) => locals::seat_arrows(&self.party),
@@ -105,6 +134,17 @@ impl Screen for PartyScreen {
         if self.locals.hear(cx, event, &mut self.party, in_play) {
             cx.ui.input.clear();
         }
+    }
+
+    /// New levels would end a round, so they are taken only between rounds.
+    fn take_drop(&mut self, path: &Path) -> bool {
+        let is_levels = path.is_dir() || has_extension(path, &EXTENSIONS);
+        let takes = is_levels && self.shown.0.is_between_rounds();
+        if takes {
+            self.setup.read_file(path);
+            self.dialog = Some(Dialog::Setup);
+        }
+        takes
     }
 
     fn drum_navigates(&self) -> bool {

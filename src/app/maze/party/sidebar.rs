@@ -7,7 +7,7 @@ use crate::app::Context;
 use crate::app::ui::prelude::*;
 use crate::engine::sprite::TextStyle;
 use crate::maze::party::{CERTIFICATE_ADVICE, NETWORK_ADVICE, Notice};
-use crate::maze::ring::{Phase, RingState};
+use crate::maze::ring::{Mode, Phase, RingState};
 use crate::net::Endpoint;
 
 /// The code's side beside a long list of standings.
@@ -18,7 +18,11 @@ const LOOPBACK_ADVICE: &str = "Phones cannot reach this address. Connect this co
 
 /// Returns a newly chosen address.
 pub fn draw(cx: &mut Context, rect: Rect, ring: &RingState, notice: &Notice) -> Option<IpAddr> {
-    let (mut room, rows) = (cx.ui.panel(rect), &ring.standings);
+    let mut room = cx.ui.panel(rect);
+    let rows = match ring.mode {
+        Mode::Ring => &ring.standings[..],
+        Mode::Together => &[],
+    };
     let is_gathering = ring.phase == Phase::Lobby || ring.players.is_empty();
     let is_crowded = !is_gathering && rows.len() > 5;
     let square;

@@ -13,15 +13,15 @@ use super::announce::announce;
 use crate::cli::Output;
 use crate::engine::files::text::inert;
 use crate::maze::party::{NETWORK_ADVICE, Party};
-use crate::maze::ring::{Command, Event, Phase, Seat};
+use crate::maze::ring::{Command, Event, Mode, Phase, Seat};
 use crate::net::Invitation;
 
 const POLL_EVERY: Duration = Duration::from_millis(50);
 const MAX_COMMAND_BYTES: u64 = 256;
 /// Lines waiting for a reader of standard output. The party does not wait for one.
 const BACKLOG_LINES: usize = 1024;
-const HELP: &str =
-    "Commands: start, endless, pause, resume, finish, lobby, status, remove NAME, quit";
+const HELP: &str = "Commands: start, endless, pause, resume, finish, lobby, ring, together, skip, \
+    status, remove NAME, quit";
 
 type Printing = Box<dyn FnOnce() -> anyhow::Result<()> + Send>;
 
@@ -112,6 +112,9 @@ impl Console {
             ("resume", "") => Command::Pause(false),
             ("finish", "") => Command::Finish,
             ("lobby", "") => Command::Lobby,
+            ("ring", "") => Command::Mode(Mode::Ring),
+            ("together", "") => Command::Mode(Mode::Together),
+            ("skip", "") => Command::Skip,
             ("status", "") => return self.report_standings("status"),
             ("remove", name) => return self.remove(name.trim()),
             _ => return eprintln!("{HELP}"),
@@ -166,7 +169,15 @@ impl Console {
                 value["from"] = json!(name(from));
                 (value, text)
             }
-            Event::Bump(..) => return,
+            Event::TeamHole => (
+                json!({ "event": "team_hole" }),
+                "The team lost a life".into(),
+            ),
+            Event::TeamGoal => (
+                json!({ "event": "team_goal" }),
+                "The team cleared a level".into(),
+            ),
+            Event::Bump(..) | Event::TeamBump(_) => return,
         };
         self.say(value, text);
     }
@@ -195,6 +206,7 @@ impl Console {
         let standings: Vec<_> = standings.collect();
         let value = json!({
             "event": event,
+            "mode": ring.mode,
             "phase": ring.phase,
             "paused": ring.paused,
             "players": standings,

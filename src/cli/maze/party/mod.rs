@@ -12,9 +12,10 @@ use crate::cli::host_name::host_name;
 use crate::cli::window_args::WindowArgs;
 use crate::maze::party::{Options, Party, own_identity};
 use crate::maze::physics::TICK_RATE;
-use crate::maze::ring::{Command, ROUND_SECONDS, Settings};
+use crate::maze::ring::{Command, Mode, ROUND_SECONDS, Settings};
 use crate::net::Identity;
 use crate::store::home::Home;
+use crate::store::maze::PartyPack;
 use announce::announce;
 
 const MAX_ROUND_SECONDS: i64 = 60 * 60;
@@ -33,6 +34,12 @@ pub struct Args {
     /// Begin with endless play instead of the lobby
     #[arg(long)]
     endless: bool,
+    /// Everyone leans one board
+    #[arg(long)]
+    together: bool,
+    /// workshop, temple, glacier, foundry, campaign, or a file or folder of levels [default: random mazes]
+    #[arg(long, value_name = "LEVELS", conflicts_with = "seed")]
+    pack: Option<PathBuf>,
     /// The length of a round
     #[arg(long, value_name = "N", default_value_t = ROUND_SECONDS)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_ROUND_SECONDS))]
@@ -56,6 +63,9 @@ pub struct Args {
 pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     let launch = (!args.headless).then(|| args.window.launch()).transpose()?;
     let mut party = Party::open(args.options()?)?;
+    if args.together {
+        party.command(Command::Mode(Mode::Together));
+    }
     if args.endless {
         party.command(Command::StartEndless);
     }
@@ -80,6 +90,9 @@ impl Args {
         };
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
         let mut options = Options::new(identity, seed);
+        if let Some(pack) = &self.pack {
+            options.course = PartyPack::named(pack).course()?.into();
+        }
         (options.listen.bind, options.listen.port) = (self.bind, self.port);
         options.listen.host_name.clone_from(&self.host_name);
         options.settings = Settings {

@@ -1,7 +1,9 @@
 // Draws the player's board, fitted to the room it has and leaning with the hand.
 
+import { disc, glow } from "./brush.js";
 import { element } from "./dom.js";
-import { TEAL, disc, glow, paintScenery } from "./scenery.js";
+import { drawFloorPieces, drawStandingPieces } from "./pieces.js";
+import { paintGround, paintWalls } from "./scenery.js";
 
 /** @typedef {import("./playback.js").ShownBall} ShownBall */
 
@@ -11,13 +13,21 @@ const LEAN_DEGREES = 26;
 const FILL = 0.95;
 /** Finer pixels cost fill rate and cannot be seen. */
 const MAX_PIXEL_RATIO = 2.5;
-const GOAL_PULSE_MS = 1400;
+/** Pixels in a ball's radius. A board that would be smaller than the first scrolls at the second. */
+const [SMALLEST_RADIUS, CLOSE_RADIUS] = [2.6, 7];
+/** iOS gives a canvas at most 4096 by 4096 pixels. */
+const MAX_LAYER_SIDE = 4096;
+const CAPTION_HEIGHT = 34;
 const APPEAR_MS = 180;
 
 export class Board {
   constructor() {
     this.canvas = element("board", HTMLCanvasElement);
-    this.scenery = document.createElement("canvas");
+    /** What is painted once: the ground, and the walls. */
+    this.layers = [document.createElement("canvas"), document.createElement("canvas")];
+    /** How much of the board shows, and where the ball last was. */
+    this.view = [0, 0];
+    this.focus = [0, 0];
     this.painted = "";
     this.room = { width: 0, height: 0 };
     /** @type {Map<number, {x: number, y: number, since: number, mark: number[]}>} */
@@ -32,24 +42,19 @@ export class Board {
 
   /**
    * @param {import("./protocol.js").Maze} maze
-   * @param {ShownBall[]} balls
+   * @param {import("./playback.js").Scene} scene
    * @param {string} colour
    * @param {number} now milliseconds
    */
-  draw(maze, balls, colour, now) {
+  draw(maze, { balls, pieces }, colour, now) {
     if (this.room.width < 1 || this.room.height < 1) return;
     this.fit(maze);
-    const brush = brushOf(this.canvas, maze);
-    brush.drawImage(this.scenery, -maze.rim, -maze.rim, ...outline(maze));
-    const pulse = (now / GOAL_PULSE_MS) % 1;
-    for (const [x, y, radius] of maze.goals) {
-      brush.beginPath();
-      brush.arc(x, y, radius * (1 + pulse * 0.7), 0, 2 * Math.PI);
-      brush.globalAlpha = 1 - pulse;
-      brush.lineWidth = 0.22;
-      brush.strokeStyle = TEAL;
-      brush.stroke();
-    }
+    const brush = this.brushFor(maze, balls[0]);
+    const [ground, walls] = this.layers;
+    brush.drawImage(ground, -maze.rim, -maze.rim, ...outline(maze));
+    drawFloorPieces(brush, maze, pieces, now);
+    brush.drawImage(walls, -maze.rim, -maze.rim, ...outline(maze));
+    drawStandingPieces(brush, maze, pieces);
     this.rolling = new Map(balls.map((ball) => [ball.id, this.rolled(ball, now)]));
     for (const ball of balls) {
       const { since, mark } = this.rolled(ball, now);
@@ -61,16 +66,38 @@ export class Board {
   /** @param {import("./protocol.js").Maze} maze */
   fit(maze) {
     const [width, height] = outline(maze);
-    const scale = FILL * Math.min(this.room.width / width, this.room.height / height);
+    const fitting = FILL * Math.min(this.room.width / width, this.room.height / height);
+    const scale = fitting < SMALLEST_RADIUS ? CLOSE_RADIUS : fitting;
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    const wanted = `${maze.id} ${scale} ${ratio}`;
+    const wanted = `${maze.id} ${this.room.width} ${this.room.height} ${ratio}`;
     if (wanted === this.painted) return;
     this.painted = wanted;
-    this.canvas.style.width = `${width * scale}px`;
-    this.canvas.style.height = `${height * scale}px`;
-    this.canvas.width = this.scenery.width = Math.ceil(width * scale * ratio);
-    this.canvas.height = this.scenery.height = Math.ceil(height * scale * ratio);
-    paintScenery(brushOf(this.scenery, maze), maze);
+    this.view = [Math.min(width, (FILL * this.room.width) / scale), Math.min(height, (FILL * this.room.height) / scale)];
+    const [shownWidth, shownHeight] = this.view.map((side) => side * scale);
+    this.canvas.style.width = `${shownWidth}px`;
+    this.canvas.style.height = `${shownHeight}px`;
+    this.canvas.width = Math.ceil(shownWidth * ratio);
+    this.canvas.height = Math.ceil(shownHeight * ratio);
+    element("table").classList.toggle("filled", this.room.height - shownHeight < 2 * CAPTION_HEIGHT);
+    const fineness = Math.min(scale * ratio, MAX_LAYER_SIDE / Math.max(width, height));
+    [paintGround, paintWalls].forEach((paint, index) => {
+      const layer = Object.assign(this.layers[index], { width: Math.ceil(width * fineness), height: Math.ceil(height * fineness) });
+      paint(brushOf(layer, [-maze.rim, -maze.rim], [width, height]), maze);
+    });
+  }
+
+  /**
+   * A brush for the part of the board that shows. On a large one that is the part round `ball`.
+   * @param {import("./protocol.js").Maze} maze
+   * @param {ShownBall} [ball]
+   */
+  brushFor(maze, ball) {
+    if (ball) this.focus = [ball.x, ball.y];
+    const corner = outline(maze).map((side, axis) => {
+      const wanted = this.focus[axis] + maze.rim - this.view[axis] / 2;
+      return Math.max(0, Math.min(wanted, side - this.view[axis])) - maze.rim;
+    });
+    return brushOf(this.canvas, corner, this.view);
   }
 
   /**
@@ -102,13 +129,13 @@ function outline({ width, height, rim }) {
 /**
  * A context whose unit is a ball's radius.
  * @param {HTMLCanvasElement} canvas
- * @param {import("./protocol.js").Maze} maze
+ * @param {number[]} corner the point of the board at its top left
+ * @param {number[]} size how much of the board it shows
  */
-function brushOf(canvas, maze) {
-  const brush = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
-  const [width, height] = outline(maze);
+function brushOf(canvas, [left, top], [width, height]) {
+  const brush = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   brush.setTransform(canvas.width / width, 0, 0, canvas.height / height, 0, 0);
-  brush.translate(maze.rim, maze.rim);
+  brush.translate(-left, -top);
   return brush;
 }
 

@@ -3,10 +3,10 @@
 import { Board } from "./board.js";
 import { element, make } from "./dom.js";
 import { jolt, stayAwake, toast } from "./feedback.js";
-import { showCard, showMoment, showRoster } from "./hud.js";
+import { showCard, showMaze, showMoment, showRoster } from "./hud.js";
 import { Link } from "./link.js";
 import { ask } from "./protocol.js";
-import { TEAL } from "./scenery.js";
+import { TEAL } from "./colours.js";
 import { giveUpSeat } from "./seats.js";
 
 const LOST_AFTER_MS = 1500;
@@ -90,7 +90,8 @@ function drawScene(link, own, tilt, now) {
   const scene = link.playback.show(now);
   const maze = scene && link.mazes.get(scene.maze);
   if (!scene || !maze) return;
-  board.draw(maze, scene.balls, own.colour, now);
+  board.draw(maze, scene, own.colour, now);
+  showMaze(maze);
   for (const cue of scene.cues) react(cue, link.roster?.players ?? [], own);
   document.dispatchEvent(new CustomEvent("scene", { detail: { ...scene, maze, tilt, now } }));
 }

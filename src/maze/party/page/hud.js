@@ -29,8 +29,12 @@ export function showRoster(roster, own) {
   element("own-name").replaceChildren(nameTag(own.name));
   say("goals", String(own.goals));
   const place = standings.find(({ seat }) => seat === own.seat)?.place;
-  const isRanked = place && standings.length > 1 && phase !== "lobby";
-  say("place", `${own.goals === 1 ? "goal" : "goals"}${isRanked ? ` · ${ordinal(place)}` : ""}`);
+  const isTogether = roster.mode === "together";
+  const isRanked = place && standings.length > 1 && phase !== "lobby" && !isTogether;
+  const unit = own.goals === 1 ? "goal" : "goals";
+  element("stage").classList.toggle("together", isTogether);
+  say("team", `Leaning together: ${players.filter(({ state }) => state !== "away").length}`);
+  say("place", `${isTogether ? "cleared" : unit}${isRanked ? ` · ${ordinal(place)}` : ""}`);
   const lives = element("lives");
   lives.setAttribute("aria-label", `Lives: ${own.lives}`);
   [...lives.children].forEach((lantern, index) => lantern.classList.toggle("lost", index >= own.lives));
@@ -46,6 +50,12 @@ export function showRoster(roster, own) {
   ready.hidden = phase !== "lobby" && phase !== "standings";
   ready.setAttribute("aria-pressed", String(own.ready));
   showStandings(roster, own);
+}
+
+/** @param {import("./protocol.js").Maze} maze */
+export function showMaze({ name, hint }) {
+  say("level-name", name);
+  say("level-hint", hint);
 }
 
 /**

@@ -4,12 +4,14 @@
 // ever inside a wall. When news runs short the playback slows to a stop, and when it comes in a
 // rush the playback hurries, so no ball ever jumps.
 
-import { TICKS_PER_MS, UNITS_PER_RADIUS } from "./protocol.js";
+import { TICKS_PER_MS, UNITS_PER_RADIUS, UNITS_PER_SINE } from "./protocol.js";
 
 /**
  * @typedef {import("./protocol.js").Frame} Frame
  * @typedef {{id: number, x: number, y: number, depth: number}} ShownBall In ball radii.
- * @typedef {{tick: number, maze: number, balls: ShownBall[], cues: import("./protocol.js").Cue[]}} Scene
+ * @typedef {import("./protocol.js").Pieces} Pieces Once shown, their poses are in ball radii and sines.
+ * @typedef {{tick: number, maze: number, balls: ShownBall[], pieces: Pieces,
+ *   cues: import("./protocol.js").Cue[]}} Scene
  */
 
 /** The fastest playback, against the host's clock. */
@@ -90,7 +92,9 @@ export class Playback {
     }
     const [before, after = before] = this.frames;
     const share = (this.cursor - before.tick) / (after.tick - before.tick || 1);
-    return { tick: this.cursor, maze: before.maze, balls: between(before, after, share), cues };
+    const next = after.maze === before.maze ? after : before;
+    const pieces = piecesBetween(before.pieces ?? {}, next.pieces ?? {}, share);
+    return { tick: this.cursor, maze: before.maze, balls: between(before, next, share), pieces, cues };
   }
 
   /** @param {number} now @param {number} elapsedMs */
@@ -112,9 +116,27 @@ export class Playback {
  */
 function between(before, after, share) {
   return before.balls.map((from) => {
-    const to = after.balls.find(([id]) => id === from[0]) ?? from;
+    // A ball that goes through a portal does not slide there.
+    const to = after.balls.find(([id, , , , inPortal]) => id === from[0] && (from[4] || !inPortal)) ?? from;
     /** @param {1 | 2 | 3} part */
     const blend = (part) => (from[part] + (to[part] - from[part]) * share) / UNITS_PER_RADIUS;
     return { id: from[0], x: blend(1), y: blend(2), depth: blend(3) };
   });
+}
+
+/**
+ * @param {Pieces} before
+ * @param {Pieces} after
+ * @param {number} share
+ * @returns {Pieces}
+ */
+function piecesBetween(before, after, share) {
+  /** @param {"movers" | "raptors"} kind */
+  const blend = (kind) => before[kind]?.map((from, index) => {
+    const to = after[kind]?.[index] ?? from;
+    /** @param {0 | 1} part */
+    const place = (part) => (from[part] + (to[part] - from[part]) * share) / UNITS_PER_RADIUS;
+    return /** @type {import("./protocol.js").Pose} */ ([place(0), place(1), from[2] / UNITS_PER_SINE, from[3] / UNITS_PER_SINE]);
+  });
+  return { ...before, movers: blend("movers"), raptors: blend("raptors") };
 }

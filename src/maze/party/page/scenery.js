@@ -1,63 +1,85 @@
 // The parts of a maze that never move, painted once. Lengths are in ball radii.
 
+import { disc, fillWalls, glow, posed, ring, stroke, trace } from "./brush.js";
+import { NIGHT, PULL, PUSH, WORLDS } from "./colours.js";
+
 /**
  * @typedef {CanvasRenderingContext2D} Brush
  * @typedef {import("./protocol.js").Maze} Maze
  */
 
-export const TEAL = "#35d0ba";
 const GRAIN_LINES = 70;
-const CORNERS = [[1, 1], [-1, 1], [-1, -1], [1, -1]];
+/** The side of a flagstone, and the distance between specks of frost or ribs of tread plate. */
+const PITCHES = { flags: 5, frost: 2.5, tread: 2.2 };
+/** A larger floor gets a coarser pattern. */
+const MOST_MARKS_ACROSS = 120;
+/** Ice has steep glints, and sand has shallow ripples. */
+const PATCHES = {
+  ice: { fill: "#aee2f7", ink: "#f4fcff90", width: 0.45, pitch: 3.4, slope: 1 },
+  sand: { fill: "#f0d692", ink: "#b98d4550", width: 0.16, pitch: 1.1, slope: 1 / 6 },
+};
 
-/**
- * @param {Brush} brush
- * @param {number} x
- * @param {number} y
- * @param {number} radius
- * @param {string | CanvasGradient} paint
- */
-export function disc(brush, x, y, radius, paint) {
-  brush.beginPath();
-  brush.arc(x, y, radius, 0, 2 * Math.PI);
-  brush.fillStyle = paint;
-  brush.fill();
-}
+/** From -1 to 1, and unlike its neighbours. @param {number} seed */
+const wobbleOf = (seed) => (Math.sin(seed * 12.9898) * 43758.5453) % 1;
 
-/**
- * @param {Brush} brush
- * @param {number} x
- * @param {number} y
- * @param {number} radius
- * @param {[number, string][]} stops from the centre, 0, to the edge, 1
- */
-export function glow(brush, x, y, radius, stops) {
-  const gradient = brush.createRadialGradient(x, y, 0, x, y, radius);
-  for (const [at, colour] of stops) gradient.addColorStop(at, colour);
-  return gradient;
-}
-
-/** @param {Brush} brush @param {Maze} maze */
-export function paintScenery(brush, maze) {
+/** Everything under the pieces that move. @param {Brush} brush @param {Maze} maze */
+export function paintGround(brush, maze) {
+  const { ink, hole } = WORLDS[maze.world];
   paintFloor(brush, maze);
-  disc(brush, ...maze.start, 1.35, "#7a4a2230");
+  for (const [area, floor] of maze.patches) if (floor !== "plain") paintPatch(brush, area, floor);
+  for (const [reach, pulls] of maze.magnets) paintMagnet(brush, reach, pulls);
+  disc(brush, ...maze.start, 1.35, `${ink}30`);
   disc(brush, ...maze.start, 1.1, "#fbf1dc70");
-  for (const hole of maze.holes) paintHole(brush, hole, "#8a5a2e", ["#05040f", "#1d1840"]);
-  for (const [x, y, radius] of maze.goals) {
-    const reach = radius * 2.4;
-    disc(brush, x, y, reach, glow(brush, x, y, reach, [[0.3, `${TEAL}dd`], [1, `${TEAL}00`]]));
-    paintHole(brush, [x, y, radius], "#fbf1dc", ["#b8fff0", "#0d7d78"]);
+  // Layer by layer, so that holes which overlap make one trench.
+  for (const [x, y, radius] of maze.holes) disc(brush, x, y, radius + 0.12, ink);
+  for (const [x, y, radius] of maze.holes) disc(brush, x, y, radius, hole[1]);
+  for (const [x, y, radius] of maze.holes) {
+    disc(brush, x, y, radius, glow(brush, x, y + radius * 0.15, radius, [[0.45, hole[0]], [0.9, `${hole[0]}00`]]));
   }
-  for (let grow = -0.2; grow < 0.4; grow += 0.05) fillWalls(brush, maze, { colour: "#3a1c0a0a", grow, drop: 0.3 });
-  fillWalls(brush, maze, { colour: "#7c1a28", grow: 0, drop: 0 });
-  fillWalls(brush, maze, { colour: "#f0705a", grow: -0.06, drop: -0.09 });
-  fillWalls(brush, maze, { colour: "#d63b38", grow: -0.1, drop: -0.04 });
+}
+
+/** The walls and bumpers, on a clear canvas. @param {Brush} brush @param {Maze} maze */
+export function paintWalls(brush, { world, walls, bumpers }) {
+  const [side, bevel, top] = WORLDS[world].wall;
+  for (let grow = -0.2; grow < 0.4; grow += 0.05) fillWalls(brush, [...walls, ...bumpers], { colour: "#1a0c0a0a", grow, drop: 0.3 });
+  fillWalls(brush, walls, { colour: side });
+  fillWalls(brush, walls, { colour: bevel, grow: -0.06, drop: -0.09 });
+  fillWalls(brush, walls, { colour: top, grow: -0.12, drop: -0.04 });
+  fillWalls(brush, bumpers, { colour: "#7c1a28" });
+  fillWalls(brush, bumpers, { colour: "#fbf1dc", grow: -0.15 });
+  fillWalls(brush, bumpers, { colour: "#e8453f", grow: -0.4 });
 }
 
 /** @param {Brush} brush @param {Maze} maze */
-function paintFloor(brush, { id, width, height }) {
+function paintFloor(brush, maze) {
+  const { width, height } = maze;
+  const { floor, pattern, ink } = WORLDS[maze.world];
   const lamp = Math.hypot(width, height) * 0.6;
-  brush.fillStyle = glow(brush, width / 2, height * 0.4, lamp, [[0, "#f6dfae"], [1, "#d9a868"]]);
+  brush.fillStyle = glow(brush, width / 2, height * 0.4, lamp, [[0, floor[0]], [1, floor[1]]]);
   brush.fillRect(-width, -height, width * 3, height * 3);
+  if (pattern === "grain") return paintGrain(brush, maze, ink);
+  const pitch = Math.max(PITCHES[pattern], Math.max(width, height) / MOST_MARKS_ACROSS);
+  for (let row = 0; row * pitch < height; row++) {
+    for (let column = -1; column * pitch < width; column++) {
+      const [x, y, wobble] = [(column + (row % 2) / 2) * pitch, row * pitch, wobbleOf(row * 131 + column)];
+      if (pattern === "flags") {
+        brush.fillStyle = wobble > 0 ? "#ffffff0e" : "#00000008";
+        brush.fillRect(x, y, pitch, pitch);
+        trace(brush, [[x, y + pitch], [x, y], [x + pitch, y]]);
+        stroke(brush, `${ink}50`, 0.12);
+      } else if (pattern === "frost") {
+        disc(brush, x + wobble * pitch, y + wobbleOf(wobble) * pitch, 0.05 + 0.1 * Math.abs(wobble), `${ink}40`);
+      } else {
+        const slant = row % 2 ? 0.35 : -0.35;
+        trace(brush, [[x - 0.35, y - slant], [x + 0.35, y + slant]]);
+        stroke(brush, "#ffffff1c", 0.28);
+      }
+    }
+  }
+}
+
+/** @param {Brush} brush @param {Maze} maze @param {string} ink */
+function paintGrain(brush, { id, width, height }, ink) {
   for (let line = 0; line < GRAIN_LINES; line++) {
     const wobble = Math.sin(line * 12.9898 + id);
     const y = ((line + wobble) / GRAIN_LINES) * height;
@@ -65,42 +87,43 @@ function paintFloor(brush, { id, width, height }) {
     brush.beginPath();
     brush.moveTo(0, y);
     brush.bezierCurveTo(width * 0.35, y + bend, width * 0.6, y - bend, width, y + wobble * 0.3);
-    brush.lineWidth = 0.05 + 0.14 * Math.abs(wobble);
-    brush.strokeStyle = line % 3 ? "#8a5a2e14" : "#8a5a2e24";
-    brush.stroke();
+    stroke(brush, `${ink}${line % 3 ? "14" : "24"}`, 0.05 + 0.14 * Math.abs(wobble));
   }
 }
 
 /**
  * @param {Brush} brush
- * @param {import("./protocol.js").Disc} hole
- * @param {string} rim
- * @param {[bottom: string, side: string]} inside
+ * @param {import("./protocol.js").Wall} area
+ * @param {keyof PATCHES} floor
  */
-function paintHole(brush, [x, y, radius], rim, [bottom, side]) {
-  disc(brush, x, y, radius + 0.12, rim);
-  disc(brush, x, y, radius, glow(brush, x, y + radius * 0.2, radius * 1.2, [[0.4, bottom], [1, side]]));
-}
-
-/**
- * All in one path, so that shadows do not darken where walls meet.
- * @param {Brush} brush
- * @param {Maze} maze
- * @param {{colour: string, grow: number, drop: number}} layer
- */
-function fillWalls(brush, { walls }, { colour, grow, drop }) {
+function paintPatch(brush, area, floor) {
+  const { fill, ink, width, pitch, slope } = PATCHES[floor];
+  const [x, y, halfAlong, halfAcross, , , round] = area;
+  const reach = halfAlong + halfAcross + 2 * round;
+  fillWalls(brush, [area], { colour: fill });
+  brush.save();
+  brush.clip();
   brush.beginPath();
-  for (const [x, y, halfAlong, halfAcross, cos, sin, round] of walls) {
-    const radius = Math.max(0, round + grow);
-    const [along, across] = [halfAlong, halfAcross].map((half) => half + round + grow - radius);
-    brush.save();
-    brush.transform(cos, sin, -sin, cos, x + drop / 2, y + drop);
-    brush.moveTo(along + radius, across);
-    CORNERS.forEach(([right, down], quarter) => {
-      brush.arc(right * along, down * across, radius, (quarter * Math.PI) / 2, ((quarter + 1) * Math.PI) / 2);
-    });
-    brush.restore();
+  for (let offset = -2 * reach; offset < 2 * reach; offset += pitch) {
+    brush.moveTo(x - reach, y + offset + slope * reach);
+    brush.lineTo(x + reach, y + offset - slope * reach);
   }
-  brush.fillStyle = colour;
-  brush.fill();
+  stroke(brush, ink, width);
+  brush.restore();
+}
+
+/** Arrows point the way that it moves a ball. @param {Brush} brush @param {import("./protocol.js").Disc} reach @param {boolean} pulls */
+function paintMagnet(brush, [x, y, radius], pulls) {
+  const [colour, tip] = pulls ? [PULL, -0.3] : [PUSH, 0.3];
+  disc(brush, x, y, radius, glow(brush, x, y, radius, [[0, `${colour}90`], [1, `${colour}18`]]));
+  for (let spoke = 0; spoke < 8; spoke++) {
+    posed(brush, [x, y, Math.cos((spoke * Math.PI) / 4), Math.sin((spoke * Math.PI) / 4)], () => {
+      for (const out of [0.5 * radius, 0.8 * radius]) {
+        trace(brush, [[out - tip, -0.45], [out + tip, 0], [out - tip, 0.45]]);
+        stroke(brush, colour, 0.22);
+      }
+    });
+  }
+  disc(brush, x, y, 1, NIGHT);
+  ring(brush, [x, y, 0.62], { colour, width: 0.4, from: 0.12, share: 0.76 });
 }

@@ -15,17 +15,23 @@ const ONE_COLUMN_ROWS = 8;
  * @param {import("./protocol.js").Roster} roster
  * @param {Player} own
  */
-export function showStandings({ phase, standings }, own) {
+export function showStandings({ mode, phase, standings }, own) {
   const [result, list] = [element("result"), element("standings")];
   const wasHidden = result.hidden;
   result.hidden = phase !== "standings";
   element("stage").classList.toggle("finished", !result.hidden);
   if (result.hidden) return;
-  element("verdict").replaceChildren(...verdict(standings, own));
+  element("verdict").replaceChildren(...(mode === "together" ? teamVerdict(standings) : verdict(standings, own)));
   list.classList.toggle("long", standings.length > ONE_COLUMN_ROWS);
   list.style.setProperty("--half", String(Math.ceil(standings.length / 2)));
   list.replaceChildren(...standings.map((standing) => row(standing, own)));
   if (wasHidden) list.scrollTop = 0;
+}
+
+/** @param {Ranked[]} standings */
+function teamVerdict(standings) {
+  const goals = standings[0]?.goals ?? 0;
+  return [`${goals} ${goals === 1 ? "level" : "levels"} cleared`];
 }
 
 /** @param {Ranked[]} standings @param {Player} own */

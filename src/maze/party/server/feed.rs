@@ -1,24 +1,23 @@
 //! What passes between the phones and the physics thread: tilts one way, frames the other.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 use std::time::Instant;
 
 use glam::DVec2;
 
 use crate::maze::party::limits::LEVEL_AFTER;
 use crate::maze::party::notice::Notice;
-use crate::maze::party::protocol::{Entry, Frame, Maze, Play, Presence, Ranked, Roster, Update};
+use crate::maze::party::picture::Maze;
+use crate::maze::party::protocol::{Entry, Frame, Play, Presence, Ranked, Roster, Update};
 use crate::maze::party::simulation::{PhysicsChannels, Sample, Samples, TICKS_A_FRAME};
 use crate::maze::physics::{TICK_RATE, Tilt};
-use crate::maze::ring::{Course, Player, RingState, SEATS, Seat, Standing};
+use crate::maze::ring::{Player, RingState, SEATS, Seat, Standing};
 
 /// The page gives up on a gap of two seconds, so a longer record would never be played.
 const KEPT_FRAMES: usize = (TICK_RATE as u64 * 5 / 2 / TICKS_A_FRAME) as usize;
 
 pub struct Feed {
     physics: PhysicsChannels,
-    course: Arc<Course>,
     samples: Samples,
     /// By seat, oldest first.
     records: [VecDeque<Frame>; SEATS],
@@ -28,10 +27,9 @@ pub struct Feed {
 }
 
 impl Feed {
-    pub fn new(physics: PhysicsChannels, course: Arc<Course>) -> Self {
+    pub fn new(physics: PhysicsChannels) -> Self {
         Self {
             physics,
-            course,
             samples: [None; SEATS],
             records: std::array::from_fn(|_| VecDeque::with_capacity(KEPT_FRAMES)),
             roster: Roster::default(),
@@ -96,15 +94,15 @@ impl Feed {
         let frames = &record.make_contiguous()[known..];
         let unknown = frames
             .chunk_by(|a, b| a.maze == b.maze)
-            .map(|run| run[0].maze)
-            .filter(|id| !play.mazes.contains(id));
+            .map(|run| &run[0])
+            .filter(|frame| !play.mazes.contains(&frame.maze));
         let status = self.physics.status.read();
         let out_for = status.ring.player(seat).and_then(|player| player.out_for);
         Update {
             seat,
             tick: status.tick,
             mazes: unknown
-                .map(|id| Maze::new(id, self.course.level(id)))
+                .map(|frame| Maze::new(frame.maze, &frame.pieces.level))
                 .collect(),
             frames,
             roster: Some(&self.roster).filter(|roster| roster.version != play.roster),
@@ -145,6 +143,7 @@ fn roster(version: u64, ring: &RingState, notice: &Notice) -> Roster {
     };
     Roster {
         version,
+        mode: ring.mode,
         phase: ring.phase,
         paused: ring.paused,
         timed_out: ring.timed_out,

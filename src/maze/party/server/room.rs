@@ -13,6 +13,7 @@ use crate::maze::party::notice::Notice;
 use crate::maze::party::protocol::{
     Join, KeptSeat, LobbyInfo, LobbyRequest, Play, Refusal, Seated, Swatch, Update,
 };
+use crate::maze::party::simulation::Order;
 use crate::maze::ring::{Command, SEATS, Seat};
 use crate::maze::runner::Clock;
 use crate::net::name;
@@ -41,7 +42,7 @@ pub struct Room {
     last_seen_paused: Instant,
     has_ended: bool,
     feed: Feed,
-    commands: Sender<Command>,
+    commands: Sender<Order>,
     notice: Notice,
     notices: triple_buffer::Input<Notice>,
 }
@@ -51,7 +52,7 @@ impl Room {
         endpoint: Endpoint,
         clock: Clock,
         feed: Feed,
-        commands: Sender<Command>,
+        commands: Sender<Order>,
     ) -> (SharedRoom, triple_buffer::Output<Notice>) {
         let (token, now) = (Token::random(), clock.now());
         let notice = Notice {
@@ -286,6 +287,6 @@ impl Room {
 
     fn tell(&self, command: Command) {
         // This fails only once the physics has stopped, and then the party is closing.
-        let _ = self.commands.send(command);
+        let _ = self.commands.send(Order::Game(command));
     }
 }

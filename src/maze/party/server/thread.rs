@@ -14,8 +14,8 @@ use super::routes;
 use crate::maze::party::limits::{CONNECTIONS, FAREWELL};
 use crate::maze::party::notice::Notice;
 use crate::maze::party::options::{Options, PartyError};
-use crate::maze::party::simulation::PhysicsChannels;
-use crate::maze::ring::{Command, Seat};
+use crate::maze::party::simulation::{Order, PhysicsChannels};
+use crate::maze::ring::Seat;
 use crate::net::HttpsServer;
 
 /// Tried first, so that a phone finds the name and colour that it had at the last party.
@@ -42,7 +42,7 @@ impl Server {
     pub(in crate::maze::party) fn start(
         options: Options,
         physics: PhysicsChannels,
-        commands: Sender<Command>,
+        commands: Sender<Order>,
     ) -> Result<Self, PartyError> {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
@@ -51,7 +51,7 @@ impl Server {
             let (_inside, clock) = (runtime.enter(), options.clock.clone());
             HttpsServer::open(options.listen, USUAL_PORT, CONNECTIONS, move || clock.now())?
         };
-        let feed = Feed::new(physics, options.course);
+        let feed = Feed::new(physics);
         let (room, notices) = Room::open(https.endpoint().clone(), options.clock, feed, commands);
         let (requests, inbox) = unbounded_channel();
         let thread = thread::Builder::new()

@@ -6,10 +6,9 @@ use super::disk::{Disk, new_path, read_if_there, unsaved_files};
 use super::file::LevelFile;
 use crate::engine::files::FileError;
 use crate::maze::level::edit::Document;
-use crate::maze::level::limits::MAX_FILE_BYTES;
 use crate::maze::route;
 use crate::store::home::Home;
-use crate::store::maze::levels::{LevelSet, LevelsError, Origin, campaign, stem};
+use crate::store::maze::levels::{LevelSet, LevelsError, Origin, stem};
 
 /// Something to edit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,10 +52,10 @@ impl Subject {
             Self::Level(origin, index) => {
                 let set = LevelSet::open(origin)?;
                 let (file, within) = set.source(set.index(index + 1)?);
-                if *origin != Origin::Campaign {
+                if let Origin::Path(_) = origin {
                     return open_file(home, file.as_ref(), within);
                 }
-                let mut document = read(file.as_ref(), &campaign().read(file, MAX_FILE_BYTES)?)?;
+                let mut document = read(file.as_ref(), set.contents(*index))?;
                 document.open(within);
                 let name = document.sheet().level.name.clone();
                 Ok(copy(home, document, &name, "This is a copy"))
