@@ -8,8 +8,9 @@ from pathlib import Path
 import checks
 from picture import picture
 from rig import Options
+from room import room
 
-CHECKS = checks.CHECKS | {"picture": picture}
+CHECKS = checks.CHECKS | {"picture": picture, "room": room}
 
 
 def main() -> int:

@@ -159,7 +159,14 @@ class Rig(ExitStack):
         settings = f"version = 1\n[audio]\nbuffer_frames = {self.options.buffer_frames}\n"
         (self.folder / "settings.toml").write_text(settings + more_settings)
         flags = f"--json --mods NF --size {WINDOW_SIZE} --fps {fps} {more_flags}".split()
-        self.game = self.spawn([str(self.options.binary), "play", str(chart), *flags])
+        self.open_game(["play", str(chart), *flags])
+        self.wait_for_title("Playing")
+        time.sleep(song.FIRST_NOTE_MS / 1000)
+        return clicks_ms
+
+    def open_game(self, arguments: list[str]) -> None:
+        """Starts the game, and gives its window the focus."""
+        self.game = self.spawn([str(self.options.binary), *arguments])
 
         def find_window() -> str:
             self.window = self.xdotool("search", "--onlyvisible", "--name", "Velodon")
@@ -167,12 +174,16 @@ class Rig(ExitStack):
 
         wait_for("the window", find_window)
         self.xdotool("windowfocus", "--sync", self.window)
-        self.wait_for_title("Playing")
-        time.sleep(song.FIRST_NOTE_MS / 1000)
-        return clicks_ms
 
     def wait_for_title(self, text: str) -> None:
-        wait_for(f"the title {text}", lambda: text in self.xdotool("getwindowname", self.window))
+        try:
+            wait_for(f"the title {text}", lambda: text in self.title())
+        except TimeoutError as error:
+            error.add_note(f"the title is {self.title()}")
+            raise
+
+    def title(self) -> str:
+        return self.xdotool("getwindowname", self.window)
 
     def finish(self, seconds: float = 0) -> tuple[Any, Log]:
         """Waits for the play's end, and returns its result and its log."""

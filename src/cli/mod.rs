@@ -43,7 +43,7 @@ struct Cli {
     /// Print the result as JSON
     #[arg(long, global = true)]
     json: bool,
-    /// A chart, song folder, replay, skin or maze level to open. Without one, the home screen
+    /// A chart, song folder, replay, skin, maze level or invitation link to open. Without one, the home screen
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,

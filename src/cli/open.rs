@@ -1,8 +1,10 @@
-//! `velodon [FILE]`.
+//! `velodon [FILE]` and `velodon LINK`.
 
 use std::path::{Path, PathBuf};
 
 use super::window_args::launch_in;
+use crate::app::Route;
+use crate::club::Link;
 use crate::store::home::Home;
 use crate::store::opening;
 use crate::store::settings::SettingsFile;
@@ -10,6 +12,11 @@ use crate::store::settings::SettingsFile;
 /// A file that cannot be opened is refused before there is a window.
 pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
     let home = Home::locate()?;
+    let text = file.as_deref().and_then(Path::to_str).unwrap_or_default();
+    if text.to_ascii_lowercase().starts_with("https://") {
+        let link: Link = text.parse()?;
+        return launch_in(home).run(|_| Route::Invited(link));
+    }
     let open = |file: PathBuf| {
         // The game itself reports settings that are broken.
         let settings = SettingsFile::of(&home).load().unwrap_or_default();

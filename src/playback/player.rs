@@ -19,6 +19,9 @@ use crate::taiko::rules::Prepared;
 use crate::taiko::sounds::Cue;
 use crate::taiko::view::{CounterData, Moment, Options};
 
+/// A stream that has had to wait stays that much further behind, but no more than this.
+const LONGEST_STREAM_DELAY_MS: f64 = 1000.0;
+
 /// Where a player's presses come from.
 #[derive(Clone, Debug)]
 pub enum InputSource {
@@ -82,7 +85,8 @@ impl Player {
 
     /// Gives it an offset of its own, in real milliseconds, on top of the song's. A local player's
     /// presses count as this much later, and the picture stays. A stream's picture moves too, so a
-    /// negative offset longer than the network's delay lets its lane scroll evenly.
+    /// negative offset longer than the network's delay lets its lane scroll evenly. One that
+    /// proves too short grows by itself.
     pub fn with_offset(self, offset_ms: f64) -> Self {
         Self { offset_ms, ..self }
     }
@@ -235,6 +239,10 @@ impl Player {
                 play_now(audio, &self.sounds, cues);
             }
             InputSource::Stream { .. } => {
+                if (-LONGEST_STREAM_DELAY_MS..0.0).contains(&self.offset_ms) {
+                    let waited_ms = (drawn - self.now) / self.play.prepared().mods().rate();
+                    self.offset_ms = (self.offset_ms - waited_ms).max(-LONGEST_STREAM_DELAY_MS);
+                }
                 let is_heard = self.is_heard;
                 while let Some(frame) = self.next_received(self.now) {
                     let cues = self.play.feed(frame).iter().filter(|_| is_heard);

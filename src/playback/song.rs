@@ -115,6 +115,13 @@ impl SongPlayback {
         self.seeks = audio.seeks();
     }
 
+    /// Has the song play on as if it had been at `position` at `instant`, as it was on other
+    /// machines. Call it as the song starts, since it drops the sounds that are scheduled.
+    pub fn fall_in_step(&mut self, audio: &mut Audio, position: SongTime, instant: Instant) {
+        audio.seek_as_of(position, instant);
+        self.seeks = audio.seeks();
+    }
+
     /// Song milliseconds per real millisecond while playing.
     pub fn rate(&self) -> f64 {
         (self.rate * self.speed).clamp(*RATES.start(), *RATES.end())

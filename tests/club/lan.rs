@@ -1,51 +1,22 @@
-//! Finding a room on the local network. The test runs itself again inside a network namespace,
-//! which has one made-up interface and no way out.
-
-use std::process::Command;
+//! Finding a room on the local network.
 
 use velodon::club::client::{LanSearch, RoomClient, Status};
 use velodon::club::protocol::{Action, Destination, Role};
 use velodon::club::server::ServerOptions;
 
 use crate::kit::{Computer, Seat, next_event};
+use crate::namespace;
 use crate::support::wait_for;
-
-const INSIDE: &str = "VELODON_TEST_IN_NAMESPACE";
-const SET_UP: &str = "ip link set lo up multicast on && ip address add 10.77.0.1/24 dev lo";
-
-fn in_namespace(script: &str) -> Command {
-    let mut command = Command::new("unshare");
-    command.args(["--map-root-user", "--net", "sh", "-c", script]);
-    command
-}
 
 #[test]
 fn a_guest_finds_the_room_and_the_host_lets_them_in_or_not() {
-    if std::env::var_os(INSIDE).is_some() {
-        return find_and_knock();
-    } else if !in_namespace(SET_UP)
-        .status()
-        .is_ok_and(|status| status.success())
-    {
-        return eprintln!("skipped: this system gives no network namespace");
-    }
-    let mut again = in_namespace(&format!("{SET_UP} && exec \"$0\" lan::"));
-    let output = again
-        .arg(std::env::current_exe().unwrap())
-        .env(INSIDE, "1")
-        .output()
-        .unwrap();
-    let report = String::from_utf8_lossy(&output.stdout);
-    assert!(
-        output.status.success() && report.contains("1 passed"),
-        "{report}"
-    );
+    namespace::run("lan::", find_and_knock);
 }
 
 fn find_and_knock() {
     let [ann, bob, eve] = ["Ann", "Bob", "Eve"].map(Computer::of);
     let options = ServerOptions {
-        bind: Some([10, 77, 0, 1].into()),
+        bind: Some(namespace::ADDRESS.into()),
         ..ServerOptions::default()
     };
     let mut host = Seat::inside(RoomClient::host(&ann.home, "Ann", options));

@@ -9,6 +9,8 @@ mod kills;
 mod kit;
 #[cfg(target_os = "linux")]
 mod lan;
+#[path = "../support/namespace.rs"]
+mod namespace;
 #[path = "../support/players.rs"]
 #[expect(dead_code, reason = "no player here has a flaw")]
 mod players;

@@ -75,14 +75,14 @@ fn the_drum_alone_changes_a_setting_picks_a_mod_and_starts_a_song() {
     let mut game = Scratch::new().with_songs().open(Route::Home(None));
     let volume = game.cx().settings.audio.master.get();
     game.walk(&[
-        ("d d d d d f", "Settings: Drum"),
+        ("d d d d d d d f", "Settings: Drum"),
         ("f k k", "Settings: Sound"),
     ]);
     game.press("f k f d d f");
     assert_eq!(game.cx().settings.audio.master.get(), volume - 10);
     game.walk(&[
         ("d d f", "Home"),
-        ("k k k k k f", "Song select: Goldfish"),
+        ("k k k k k k k f", "Song select: Goldfish"),
         ("k k", "Quick"),
         ("f k", "Quick [Hard]"),
         ("k f", "Mods"),

@@ -16,7 +16,8 @@ fn the_arrows_go_by_place_and_the_rims_through_everything() {
     game.press("Down").assert_focus("Tutorial");
     game.press("Right Up").assert_title("Home: Settings");
     let order = [
-        "Tutorial", "Quit", "Versus", "Profile", "Coach", "Taiko", "Maze", "Party", "Skins",
+        "Tutorial", "Quit", "Versus", "Rooms", "Profile", "Coach", "Taiko", "Maze", "Party",
+        "Skins",
     ];
     assert_eq!(order.map(|_| game.press("k").focus()), order);
     game.walk(&[("f", "- Skins"), ("Escape", "Home: Skins")]);

@@ -28,6 +28,11 @@ mod videos;
 #[allow(dead_code, reason = "the coach's tests use the rest")]
 mod players;
 
+#[path = "../support/namespace.rs"]
+mod namespace;
+#[path = "../support/poor_network.rs"]
+mod poor_network;
+
 mod harness;
 mod years_of_play;
 
@@ -36,6 +41,7 @@ mod audio_output;
 mod benchmark;
 mod browsing;
 mod calibrate;
+mod clubs;
 mod coach;
 mod doctor;
 mod evening;
@@ -61,6 +67,7 @@ mod play;
 mod practice;
 mod profile;
 mod results;
+mod rooms;
 mod select;
 mod settings;
 mod skins;

@@ -11,10 +11,14 @@ struct Entry {
 }
 
 /// From the top.
-const ENTRIES: [Entry; 3] = [
+const ENTRIES: [Entry; 4] = [
     Entry {
         name: "Versus",
         route: || Route::VersusSongs,
+    },
+    Entry {
+        name: "Rooms",
+        route: || Route::Rooms(None),
     },
     Entry {
         name: "Profile",

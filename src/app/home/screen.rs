@@ -15,6 +15,8 @@ const QUIT: &str = "Quit";
 pub struct HomeScreen {
     /// The file from the command line, until it is shown.
     opened: Option<Opened>,
+    /// Likewise the screen for a link.
+    invited: Option<Route>,
     title: String,
     asks_first_run: bool,
     decoration: Decoration,
@@ -28,6 +30,14 @@ impl HomeScreen {
         Self {
             asks_first_run: is_new && opened.is_none(),
             opened,
+            ..Self::default()
+        }
+    }
+
+    /// Goes straight on to `route`.
+    pub fn leading_to(route: Route) -> Self {
+        Self {
+            invited: Some(route),
             ..Self::default()
         }
     }
@@ -64,6 +74,9 @@ impl Screen for HomeScreen {
     fn frame(&mut self, cx: &mut Context) -> Next {
         if let Some(opened) = self.opened.take() {
             return opening::show(cx, opened);
+        }
+        if let Some(route) = self.invited.take() {
+            return Next::push(route);
         }
         if std::mem::take(&mut self.asks_first_run) {
             return Next::push(Route::FirstRun);

@@ -6,6 +6,7 @@ use super::skin_manager::SkinManager;
 use crate::app::maze::music::Music;
 use crate::app::taiko::bookmark::Bookmark;
 use crate::app::ui::{Action, MenuSound, Toasts, Ui};
+use crate::club::client::Clubs;
 use crate::engine::audio::{Audio, Voice};
 use crate::engine::host::{Frame, Window};
 use crate::engine::skin::Element;
@@ -49,6 +50,8 @@ pub struct Context {
     pub settings: LiveSettings,
     /// Scores, map offsets and favourites.
     pub scores: LiveScores,
+    /// The clubs that the player has joined, and the plays that wait for them.
+    pub clubs: Clubs,
     /// How the last few plays were timed.
     pub recent_timing: RecentTiming,
     /// The songs. It scans only while a screen that [uses it](crate::app::Screen::uses_library) is on top.
@@ -92,6 +95,7 @@ impl Context {
             audio,
             settings,
             scores: LiveScores::open(home),
+            clubs: Clubs::open(home),
             recent_timing: RecentTiming::default(),
             library: LiveLibrary::open(home),
             bookmark: Bookmark::default(),

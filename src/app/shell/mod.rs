@@ -2,6 +2,7 @@
 
 pub mod apply;
 mod audio_news;
+mod clubs;
 pub mod context;
 mod flash_square;
 mod fonts;

@@ -13,6 +13,8 @@ use crate::app::taiko::setup::Setup;
 use crate::app::taiko::song_assets::SongAssets;
 use crate::app::taiko::versus::request::{Seating, VersusOutcome, VersusRequest};
 use crate::bench::{Plan, Report};
+use crate::club::Link;
+use crate::club::client::RoomClient;
 use crate::engine::files::Source;
 use crate::maze::party::Party;
 use crate::maze::run::SharedRun;
@@ -104,6 +106,16 @@ pub enum Route {
     Versus(VersusRequest),
     /// How they compare.
     VersusResults(VersusOutcome),
+    /// The home screen, which goes straight on to the room or club of this link.
+    Invited(Link),
+    /// Where a room is hosted or joined, and a club is joined. It follows the link at once.
+    Rooms(Option<Link>),
+    /// A room that is being opened or entered. The player leaves it with the screen.
+    Room(RoomClient),
+    /// Song select, which sends the chosen difficulty and closes.
+    RoomSongs(Sender<Loaded>),
+    /// The rooms of the joined club with this link.
+    Club(Link),
     /// The maze's levels.
     MazeMenu(Origin, Start),
     /// One board of the maze, from levels that have been read.

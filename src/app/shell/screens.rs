@@ -16,6 +16,7 @@ use crate::app::skins::hud_editor::HudEditor;
 use crate::app::skins::picker::SkinPicker;
 use crate::app::skins::workshop::WorkshopScreen;
 use crate::app::taiko::calibrate::CalibrationScreen;
+use crate::app::taiko::clubs::ClubScreen;
 use crate::app::taiko::coach::{CoachScreen, DrillScreen};
 use crate::app::taiko::demo::bundled_chart;
 use crate::app::taiko::finding_map::FindingMap;
@@ -23,6 +24,7 @@ use crate::app::taiko::play::PlayScreen;
 use crate::app::taiko::practice::PracticeScreen;
 use crate::app::taiko::profile::ProfileScreen;
 use crate::app::taiko::results::ResultsScreen;
+use crate::app::taiko::rooms::{RoomScreen, RoomsMenu};
 use crate::app::taiko::select::SongSelect;
 use crate::app::taiko::setup::Setup;
 use crate::app::taiko::versus::{LobbyScreen, VersusResults, VersusScreen};
@@ -68,6 +70,11 @@ pub fn open(cx: &mut Context, route: Route) -> anyhow::Result<Box<dyn Screen>> {
         Route::VersusLobby(loaded, seating) => Box::new(LobbyScreen::new(cx, loaded, seating)),
         Route::Versus(request) => Box::new(VersusScreen::new(cx, request)),
         Route::VersusResults(outcome) => Box::new(VersusResults::new(cx, outcome)),
+        Route::Invited(link) => Box::new(HomeScreen::leading_to(Route::Rooms(Some(link)))),
+        Route::Rooms(link) => Box::new(RoomsMenu::new(link)),
+        Route::Room(client) => Box::new(RoomScreen::new(client)),
+        Route::RoomSongs(pick) => Box::new(SongSelect::new(cx, None).for_room(pick)),
+        Route::Club(link) => Box::new(ClubScreen::new(link)),
         Route::MazeMenu(origin, start) => Box::new(MazeMenu::new(cx, origin, start)),
         Route::MazePlay(shelf, place) => Box::new(MazePlay::new(cx, shelf, place)?),
         Route::MazeRun(run) => Box::new(RunScreen::new(cx, run)?),

@@ -129,6 +129,7 @@ impl Shell {
         if self.has_shown {
             self.cx.scores.poll();
         }
+        self.cx.follow_clubs();
         self.cx.maze_records.poll();
         self.cx.practice.poll();
         self.save_notice.follow([

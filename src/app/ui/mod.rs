@@ -62,6 +62,7 @@ mod interact;
 mod layout;
 mod page;
 pub mod prelude;
+mod qr_code;
 mod scroll;
 mod seek_bar;
 mod state;

@@ -47,6 +47,7 @@ type Edit = Box<dyn FnOnce(&mut Membership) -> Result<(), ClubError> + Send>;
 pub struct Clubs {
     home: Home,
     joined: Vec<JoinedClub>,
+    accepted: u64,
     disk: Worker<Edit>,
     /// Wakes the thread that sends.
     courier: Sender<()>,
@@ -70,6 +71,7 @@ impl Clubs {
         let clubs = Self {
             home: home.clone(),
             joined: Vec::new(),
+            accepted: 0,
             disk,
             courier,
             sender,
@@ -85,7 +87,11 @@ impl Clubs {
         while let Ok(news) = self.news.try_recv() {
             match news {
                 News::List(joined) => self.joined = joined,
-                News::Event(event) => events.push(event),
+                News::Event(event) => {
+                    let is_accepted = matches!(event, ClubEvent::Sent(_, Outcome::Accepted(_)));
+                    self.accepted += u64::from(is_accepted);
+                    events.push(event);
+                }
                 News::Changed => self.edit(|_| Ok(())),
             }
         }
@@ -95,6 +101,11 @@ impl Clubs {
     /// In the order of joining.
     pub fn joined(&self) -> &[JoinedClub] {
         &self.joined
+    }
+
+    /// Counts the plays that clubs have taken. When it grows, a board may have changed.
+    pub fn accepted(&self) -> u64 {
+        self.accepted
     }
 
     /// Becomes a member called `player`, and sends the club all plays from now on. With a joined

@@ -266,6 +266,9 @@ impl RoomClient {
             self.sent = Sent::nothing(self.lanes.round);
         }
         if let Some(presses) = self.sent.next(log, now) {
+            if let Some(lane) = self.own_lane() {
+                self.lanes.add(lane as u8, presses.clone());
+            }
             self.command(Command::Presses(presses));
         }
     }
@@ -285,7 +288,12 @@ impl RoomClient {
         }
     }
 
-    /// All that has come of another's `lane` in the latest round, as for its results.
+    /// Has [`take_presses`](Self::take_presses) start again, for a new view of the round.
+    pub fn rewind_presses(&mut self) {
+        (self.lanes.logs.iter_mut()).for_each(|(_, taken)| *taken = 0);
+    }
+
+    /// All that is known of `lane` in the latest round, as for its results.
     pub fn presses(&self, lane: usize) -> Vec<InputFrame> {
         let log = self.lanes.logs.get(lane);
         log.map_or_else(Vec::new, |(log, _)| log.frames(0))

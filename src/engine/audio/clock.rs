@@ -27,6 +27,9 @@ pub(super) struct PlaybackState {
     pub buffer: u64,
     /// The song time at which this epoch starts.
     pub position_ms: f64,
+    /// The stream time at which `position_ms` was due to be heard. A mixer that starts later leaves
+    /// out what it has missed. With infinity, nothing is left out.
+    pub due_ms: f64,
     /// Song time per stream time; 0 while paused.
     pub speed: f64,
     /// What the speed is while playing.
@@ -39,6 +42,7 @@ impl PlaybackState {
         seeks: 0,
         buffer: 0,
         position_ms: 0.0,
+        due_ms: f64::INFINITY,
         speed: 0.0,
         rate: 1.0,
     };
@@ -158,7 +162,7 @@ impl ClockState {
     }
 
     /// The stream time that is at the speaker at `instant`.
-    fn stream_ms(&self, instant: Instant) -> f64 {
+    pub fn stream_ms(&self, instant: Instant) -> f64 {
         if self.source == TimeSource::Offline {
             return self.wall_ms(instant);
         }

@@ -105,7 +105,7 @@ impl Audio {
     /// Starts or resumes. The clock moves once the first sample reaches the speaker.
     pub fn play(&mut self) {
         if self.state.is_paused() {
-            self.state.speed = self.state.rate;
+            (self.state.speed, self.state.due_ms) = (self.state.rate, f64::INFINITY);
             self.publish_state();
         }
     }
@@ -128,6 +128,13 @@ impl Audio {
     pub fn seek(&mut self, position: SongTime) {
         self.state.seeks += 1;
         self.decode_from(position);
+    }
+
+    /// Like [`seek`](Self::seek), but a song that plays goes on as if `position` had been at the
+    /// speaker at a recent `instant`, whatever the device's buffer and latency are.
+    pub fn seek_as_of(&mut self, position: SongTime, instant: Instant) {
+        self.state.seeks += 1;
+        self.decode_as_due(position, self.clock.0.stream_ms(instant));
     }
 
     /// Sets how many song milliseconds pass in a real one. Sound effects keep their pitch.
@@ -263,6 +270,11 @@ impl Audio {
 
     /// Has the song decoded from `position` on, and starts an epoch there.
     fn decode_from(&mut self, position: SongTime) {
+        self.decode_as_due(position, f64::INFINITY);
+    }
+
+    /// See [`PlaybackState::due_ms`].
+    fn decode_as_due(&mut self, position: SongTime, due_ms: f64) {
         let position_ms = match position.ms().is_nan() {
             true => 0.0,
             false => position.ms().clamp(-MAX_POSITION_MS, MAX_POSITION_MS),
@@ -280,7 +292,7 @@ impl Audio {
         let song = self.song.as_ref();
         let (feed, buffer) = song.map(|song| Feed::new(song, position_ms, tempo)).unzip();
         self.state.buffer += 1;
-        self.state.position_ms = position_ms;
+        (self.state.position_ms, self.state.due_ms) = (position_ms, due_ms);
         self.controls.buffers.write((self.state.buffer, buffer));
         self.publish_state();
         // Without its worker the song is silent, and the clock still runs.

@@ -6,7 +6,7 @@ use bytemuck::Pod;
 
 use super::atomic::{AtomicU64, Ordering, fence};
 
-const WORDS: usize = 8;
+const WORDS: usize = 9;
 const SLOTS: u64 = 4;
 
 /// The newest value wins. Only one thread may write at a time.

@@ -253,6 +253,15 @@ declare_settings! {
             (Grouping::Folder, "Folder"),
         ]), "Group";
     }
+
+    /// Hosting a room.
+    rooms: Rooms {
+        /// The address of this computer on which a room listens.
+        address: String = String::new()
+            => Kind::Other("an IP address; empty for that of the Wi-Fi or Ethernet");
+        /// The name in a room's link, for guests who come over the internet.
+        host_name: String = String::new() => Kind::Other("a host name; empty for the address");
+    }
 }
 
 impl Settings {

@@ -19,7 +19,7 @@ mod outputs;
 mod values;
 
 pub use binding::{Binding, UnknownButton};
-pub use declared::{Audio, Hud, Keys, Library, Maze, Play, Settings, Video};
+pub use declared::{Audio, Hud, Keys, Library, Maze, Play, Rooms, Settings, Video};
 pub use descriptor::{Group, Kind, Setting, spelled};
 pub use explained::manual_table;
 pub use file::{SettingsError, SettingsFile};

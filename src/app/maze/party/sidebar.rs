@@ -27,7 +27,8 @@ pub fn draw(cx: &mut Context, rect: Rect, ring: &RingState, notice: &Notice) -> 
     let is_crowded = !is_gathering && rows.len() > 5;
     let square;
     (square, room) = room.split_top(if is_crowded { SMALL_CODE } else { room.width() });
-    code(&mut cx.ui, square.fit(Vec2::ONE), &notice.invitation.code);
+    cx.ui
+        .qr_code(square.fit(Vec2::ONE), &notice.invitation.code);
 
     // The server on one line and the token on the next, for those who type them.
     let url = &notice.invitation.url;
@@ -60,24 +61,6 @@ pub fn draw(cx: &mut Context, rect: Rect, ring: &RingState, notice: &Notice) -> 
     let current = current.unwrap_or(count - 1);
     let chosen = cx.ui.choice(address, "", current, count, &ip.to_string())?;
     Some(addresses[chosen].ip)
-}
-
-/// Every module is the same whole number of pixels, which is what scanners read best.
-fn code(ui: &mut Ui, rect: Rect, code: &[Vec<bool>]) {
-    let (space, modules) = (ui.space(), code.len() as f32);
-    let module = (rect.width() * space.scale / modules).floor().max(1.0) / space.scale;
-    let square = space.snap(rect.align(CENTRE, Vec2::splat(module * modules)));
-    ui.rounded_rect(rect, GAP, Color::WHITE);
-    for (y, row) in code.iter().enumerate() {
-        let mut pen = square.min + Vec2::Y * y as f32 * module;
-        for run in row.chunk_by(|a, b| a == b) {
-            let size = vec2(run.len() as f32, 1.0) * module;
-            if run[0] {
-                ui.rect(Rect::at(pen, size), Color::BLACK);
-            }
-            pen.x += size.x;
-        }
-    }
 }
 
 /// The most pressing advice, in the largest type at which all of it fits.

@@ -23,7 +23,7 @@ impl Ending {
     pub fn keep(cx: &mut Context, game: &Gameplay, is_replay: bool) -> Self {
         let (play, assets) = (game.play(), game.assets.clone());
         let loaded = game.setup.loaded.clone();
-        let replay = (!is_replay).then(|| cx.scores.save_play(play, &cx.settings.player));
+        let replay = (!is_replay).then(|| cx.keep_own_play(&loaded, play));
         if game.is_live() {
             game.note_timing(cx);
         }

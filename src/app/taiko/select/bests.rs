@@ -1,8 +1,8 @@
 //! The best plays of the selected difficulty.
 
 use super::command::{Command, Dialog, Intent};
+use super::score_line::{self, ROW_HEIGHT, ScoreLine};
 use crate::app::Context;
-use crate::app::taiko::marks;
 use crate::app::taiko::scores::words;
 use crate::app::ui::{self, prelude::*};
 use crate::engine::skin::Skin;
@@ -12,8 +12,6 @@ use crate::taiko::rules::Rules;
 
 const NO_PLAYS: &str = "No plays yet. The first record is yours to set.";
 const MOST_LISTED: usize = 20;
-const ROW_HEIGHT: f32 = 52.0;
-const HEADER: f32 = 30.0;
 
 /// Takes as much of `room` as it needs.
 pub fn show(cx: &mut Context, room: Rect, entry: &Entry) -> Option<Command> {
@@ -23,22 +21,15 @@ pub fn show(cx: &mut Context, room: Rect, entry: &Entry) -> Option<Command> {
     let under = |same| (all.iter()).filter(move |score| (score.summary.rules == rules) == same);
     let listed: Vec<_> = under(true).chain(under(false)).take(MOST_LISTED).collect();
 
-    let needed = HEADER + 2.0 * PADDING + (ROW_HEIGHT + GAP) * listed.len().max(1) as f32 - GAP;
-    let panel = room.split_top(needed.min(room.height())).0;
-    let (header, list) = ui.panel(panel).split_top(HEADER);
-    let header = header.padded(6.0, 0.0).moved(vec2(0.0, -6.0));
-    ui.label(header, LEFT, "Local bests", BODY.bold());
-    let mut chosen = None;
+    let words = match score_line::is_narrow(room) {
+        true => "All (F7)".into(),
+        false => format!("{}: see all (F7)", ui::counted(all.len(), "play")),
+    };
+    let button = (!all.is_empty()).then_some(("All scores", &*words));
+    let (list, opens) = score_line::panel(ui, room, "Local bests", listed.len(), button);
+    let mut chosen = opens.then_some(Command::Open(Dialog::Scores));
     if all.is_empty() {
-        ui.label(list, CENTRE, NO_PLAYS, SMALL);
-    } else {
-        let words = format!("{}: see all (F7)", ui::counted(all.len(), "play"));
-        let size = vec2(ui.measure(&words, SMALL).x + 2.0 * PADDING, HEADER - 2.0);
-        let button = header.padded(-6.0, 0.0).align(RIGHT, size);
-        if ui.row(button, "All scores", Role::Button).activated {
-            chosen = Some(Command::Open(Dialog::Scores));
-        }
-        ui.label(button, CENTRE, &words, SMALL.color(PAPER));
+        ui.paragraph(list, CENTRE, NO_PLAYS, SMALL);
     }
     let row = |ui: &mut Ui, index: usize, rect| {
         let label = format!("Best play {}", index + 1);
@@ -55,20 +46,12 @@ pub fn show(cx: &mut Context, room: Rect, entry: &Entry) -> Option<Command> {
 
 /// Its rules are named unless they are the `usual` ones.
 fn draw_score(ui: &mut Ui, skin: &Skin, rect: Rect, score: &Score, usual: Rules) {
-    let (summary, (grade, lines)) = (&score.summary, rect.padded(10.0, 5.0).split_left(40.0));
-    marks::grade(ui, skin, grade.inset(2.0), summary);
-    let (upper, lower) = lines.padded(5.0, 0.0).split_top(24.0);
-    let figures = format!("{}   {}×", summary.accuracy_text(), summary.max_combo);
-    let figures = ui.label(upper, RIGHT, &figures, BODY);
-    let upper = upper.split_left(upper.width() - figures.x - GAP).0;
-    let points = ui.label(upper, LEFT, &ui::grouped(summary.score), BODY.bold());
-    let room = upper.split_left(points.x + 12.0).1;
-    ui.label(room, LEFT, &words::mods(score), SMALL.bold().color(AMBER));
-
-    let pp = score.pp.filter(|_| summary.passed).map(words::pp);
-    let when = ui::dotted(&[&pp.unwrap_or_default(), &words::age(score.played_at)]);
-    let when = ui.label(lower, RIGHT, &when, SMALL);
-    let who = ui::dotted(&[&score.player, &words::rules(score, usual)]);
-    let lower = lower.split_left(lower.width() - when.x - GAP).0;
-    ui.label(lower, LEFT, &who, SMALL);
+    let pp = score.pp.filter(|_| score.summary.passed).map(words::pp);
+    let line = ScoreLine {
+        summary: &score.summary,
+        mods: words::mods(score),
+        who: ui::dotted(&[&score.player, &words::rules(score, usual)]),
+        when: ui::dotted(&[&pp.unwrap_or_default(), &words::age(score.played_at)]),
+    };
+    line.draw(ui, skin, rect);
 }

@@ -1,6 +1,11 @@
 //! What the parts of song select ask of it.
 
+use std::sync::mpsc::Sender;
+
+use crate::club::Link;
+use crate::club::protocol::ScoreId;
 use crate::store::scores::Score;
+use crate::store::songs::Loaded;
 
 /// What to do with the selected difficulty once it is read.
 pub enum Intent {
@@ -13,6 +18,12 @@ pub enum Intent {
     Versus,
     /// Play beside the replay of this play of it.
     Race(Box<Score>),
+    /// Watch this entry of a club's board.
+    WatchEntry(Link, ScoreId),
+    /// Play beside it.
+    RaceEntry(Link, ScoreId),
+    /// Hand it to a room.
+    Pick(Sender<Loaded>),
 }
 
 #[derive(Clone, Copy)]
@@ -20,6 +31,7 @@ pub enum Dialog {
     Mods,
     Options,
     Scores,
+    ClubBoard,
     Collections,
 }
 

@@ -13,10 +13,15 @@ use crate::app::taiko::song_assets::SongAssets;
 use crate::app::taiko::versus::request::{Seating, VersusRequest};
 use crate::app::taiko::versus::{Entrant, Lineup};
 use crate::app::{Context, Next, Route, Task};
+use crate::club::Link;
+use crate::club::client::Visit;
+use crate::club::protocol::ScoreId;
+use crate::store::author::Author;
+use crate::store::home::Home;
 use crate::store::library::Entry;
 use crate::store::songs::{Loaded, SongError, open_replay, replayed};
 use crate::taiko::play::Play;
-use crate::taiko::rules::Mod;
+use crate::taiko::rules::{Mod, Mods};
 use crate::taiko::versus::with_speed_of;
 use crate::taiko::view::elements::sounds;
 
@@ -27,6 +32,8 @@ pub struct Launcher {
     /// Gives the chart, the finished play, and who played when.
     judging: Task<Result<(Loaded, Play, String, i64), SongError>>,
     reading_rival: Task<anyhow::Result<Lineup>>,
+    /// Gives an entry of a club's board, to watch.
+    fetching: Task<anyhow::Result<Entrant>>,
     /// Those who have joined for versus stay from song to song.
     seating: Seating,
 }
@@ -62,6 +69,11 @@ impl Launcher {
             Some(Err(error)) => cx.toasts.warn(error),
             None => {}
         }
+        match self.fetching.poll() {
+            Some(Ok(entrant)) => return Next::push(Route::play(entrant.setup)),
+            Some(Err(error)) => cx.toasts.warn(error),
+            None => {}
+        }
         match self.reading_rival.poll() {
             Some(Ok(lineup)) => return Next::push(Route::Versus(VersusRequest::new(lineup))),
             Some(Err(error)) => cx.toasts.warn(error),
@@ -87,20 +99,23 @@ impl Launcher {
             },
             Intent::Versus => Route::VersusLobby(loaded, self.seating.clone()),
             Intent::Race(score) => {
-                let (path, name) = (cx.scores.replay_path(&score), cx.settings.player.clone());
-                let keys = bindings(cx.settings.keys.quarters());
-                self.reading_rival = Task::spawn(move || {
-                    let path = path.context("This score has no replay.")?;
-                    let rival = Entrant::of_file(std::slice::from_ref(&loaded), &path)?;
-                    let theirs = &rival.setup.prepared;
-                    let setup =
-                        Setup::new(loaded, theirs.rules(), with_speed_of(mods, theirs.mods()));
-                    Ok(Lineup::new(vec![
-                        Entrant::local(setup, &name, keys),
-                        rival,
-                    ])?)
+                let path = cx.scores.replay_path(&score);
+                return self.race(cx, mods, move || {
+                    Entrant::of_file(&[loaded], &path.context("This score has no replay.")?)
                 });
+            }
+            Intent::RaceEntry(club, id) => {
+                let home = cx.home.clone();
+                return self.race(cx, mods, move || club_entrant(&home, &club, id, loaded));
+            }
+            Intent::WatchEntry(club, id) => {
+                let home = cx.home.clone();
+                self.fetching = Task::spawn(move || club_entrant(&home, &club, id, loaded));
                 return Next::Stay;
+            }
+            Intent::Pick(room) => {
+                _ = room.send(loaded);
+                return Next::Back;
             }
             Intent::Review(score) => {
                 let Some(path) = cx.scores.replay_path(&score) else {
@@ -116,4 +131,37 @@ impl Launcher {
             }
         })
     }
+
+    /// Plays with `mods` beside the rival whom a worker gets from `read`.
+    fn race(
+        &mut self,
+        cx: &Context,
+        mods: Mods,
+        read: impl FnOnce() -> anyhow::Result<Entrant> + Send + 'static,
+    ) -> Next {
+        let (name, keys) = (
+            cx.settings.player.clone(),
+            bindings(cx.settings.keys.quarters()),
+        );
+        self.reading_rival = Task::spawn(move || {
+            let rival = read()?;
+            let Setup {
+                loaded, prepared, ..
+            } = &rival.setup;
+            let mods = with_speed_of(mods, prepared.mods());
+            let setup = Setup::new(loaded.clone(), prepared.rules(), mods);
+            Ok(Lineup::new(vec![
+                Entrant::local(setup, &name, keys),
+                rival,
+            ])?)
+        });
+        Next::Stay
+    }
+}
+
+/// The play with this `id` on a club's board of `loaded`. Call this on a worker.
+fn club_entrant(home: &Home, club: &Link, id: ScoreId, loaded: Loaded) -> anyhow::Result<Entrant> {
+    let replay = Visit::reading(home, club)?.replay(id)?;
+    let play = replay.play(loaded.chart.clone())?;
+    Ok(Entrant::of_replay(loaded, &play, Author::of(&replay)))
 }

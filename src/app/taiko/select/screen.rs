@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::mpsc::Sender;
 
 use super::carousel::Carousel;
+use super::club_board::ClubBoard;
 use super::collections::Collections;
 use super::command::{Command, Dialog, Intent};
 use super::goal::Goal;
@@ -20,10 +22,38 @@ use crate::app::{Context, Next, Route, Screen, Wanted};
 use crate::playback::SongPlayback;
 use crate::store::library::{Activity, LiveSearchIndex};
 use crate::store::opening::Opened;
+use crate::store::songs::Loaded;
 use crate::taiko::rules::Mod;
 use crate::taiko::view::elements::sounds;
 
 const TOP_MARGIN: f32 = 22.0;
+
+/// What choosing a difficulty does.
+#[derive(Default)]
+enum Purpose {
+    #[default]
+    Play,
+    Versus,
+    Pick(Sender<Loaded>),
+}
+
+impl Purpose {
+    fn label(&self) -> &'static str {
+        match self {
+            Self::Play => "Play",
+            Self::Versus => "Versus",
+            Self::Pick(_) => "Pick",
+        }
+    }
+
+    fn intent(&self) -> Intent {
+        match self {
+            Self::Play => Intent::Play,
+            Self::Versus => Intent::Versus,
+            Self::Pick(room) => Intent::Pick(room.clone()),
+        }
+    }
+}
 
 /// The library, with the selected song's picture, music, figures and scores.
 #[derive(Default)]
@@ -37,13 +67,14 @@ pub struct SongSelect {
     tuned_mod: Option<Mod>,
     /// Whether the drum's keys steer here instead of typing. Kept while another screen is on top.
     drum_led: bool,
-    is_for_versus: bool,
+    purpose: Purpose,
     steering: Steering,
     carousel: Carousel,
     backdrop: Backdrop,
     preview: Preview,
     launcher: Launcher,
     scores: ScoreList,
+    board: ClubBoard,
     collections: Collections,
 }
 
@@ -59,7 +90,13 @@ impl SongSelect {
 
     /// Has playing a song lead to its versus lobby.
     pub fn for_versus(mut self) -> Self {
-        self.is_for_versus = true;
+        self.purpose = Purpose::Versus;
+        self
+    }
+
+    /// Has playing a song send it to a `room`, and go back there.
+    pub fn for_room(mut self, room: Sender<Loaded>) -> Self {
+        self.purpose = Purpose::Pick(room);
         self
     }
 
@@ -110,7 +147,7 @@ impl SongSelect {
         if self.listing.len() == 0 && has_looked {
             search::nothing_found(&mut cx.ui, list, &self.listing);
         }
-        let pressed = footer::show(cx, if self.is_for_versus { "Versus" } else { "Play" });
+        let pressed = footer::show(cx, self.purpose.label());
         search::field(&mut cx.ui, field, &self.listing, self.dialog.is_some());
         search::order(cx, order);
         search::favourites(&mut cx.ui, favourites, &mut self.listing.criteria);
@@ -120,12 +157,16 @@ impl SongSelect {
         clicked.or(reviewed).or(pressed)
     }
 
-    fn show_details(&self, cx: &mut Context, room: Rect) -> Option<Command> {
+    fn show_details(&mut self, cx: &mut Context, room: Rect) -> Option<Command> {
         let listed = self.listing.difficulties().nth(self.listing.position().1)?;
         let mut column = Column::new(room);
         card::draw(cx, &mut column, listed, &self.preview);
         let rest = room.split_top(column.height() + GAP).1;
-        bests::show(cx, rest, listed.entry)
+        if cx.clubs.joined().is_empty() {
+            return bests::show(cx, rest, listed.entry);
+        }
+        let [local, club] = rest.columns([FILL; 2]);
+        bests::show(cx, local, listed.entry).or(self.board.show_panel(cx, club))
     }
 
     fn show_dialog(&mut self, cx: &mut Context) -> Option<Command> {
@@ -136,6 +177,7 @@ impl SongSelect {
                 Some(entry) => self.scores.show(cx, entry),
                 None => Some(Command::CloseDialog),
             },
+            Dialog::ClubBoard => self.board.show_dialog(cx),
             Dialog::Mods => {
                 let entry = self.listing.selected();
                 let details = entry.and_then(|entry| self.preview.details(entry)?.as_ref().ok());
@@ -155,7 +197,7 @@ impl SongSelect {
             cx.ui.focus_on(LIST);
         }
         match command {
-            Start(Intent::Play) if self.is_for_versus => self.launcher.ask(Intent::Versus),
+            Start(Intent::Play) => self.launcher.ask(self.purpose.intent()),
             Start(intent) => self.launcher.ask(intent),
             Open(dialog) => self.dialog = Some(dialog),
             CloseDialog => {}
@@ -183,6 +225,7 @@ impl Screen for SongSelect {
             Some(Dialog::Mods) => "Mods",
             Some(Dialog::Options) => "Options",
             Some(Dialog::Scores) => "Scores",
+            Some(Dialog::ClubBoard) => "Club board",
             Some(Dialog::Collections) => "Collections",
             None => &self.title,
         }
@@ -208,6 +251,8 @@ impl Screen for SongSelect {
             cx.play_sound(sounds::MENU_CLICK);
         }
         self.preview.follow(cx, selected);
+        let details = selected.and_then(|entry| self.preview.details(entry)?.as_ref().ok());
+        (self.board).follow(cx, details.map(|details| &details.loaded));
         self.preview.mark_patterns(&self.listing.criteria.text);
         self.title = match selected {
             Some(entry) => format!("Song select: {} [{}]", entry.song.title, entry.difficulty),
@@ -229,6 +274,7 @@ impl Screen for SongSelect {
     }
 
     fn enter(&mut self, cx: &mut Context) {
+        self.board.refresh();
         if !matches!(self.goal, Some(Goal::Under(_))) {
             let Bookmark { criteria, md5 } = cx.bookmark.clone();
             let selected = self.listing.selected().map(|entry| &entry.md5);

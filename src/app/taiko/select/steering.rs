@@ -89,6 +89,9 @@ impl Steering {
             Action::Key(KeyCode::F5) => return Some(Command::Rescan),
             Action::Key(KeyCode::F6) if is_shifted => return Some(Command::Start(Intent::Versus)),
             Action::Key(KeyCode::F6) => return Some(Command::Start(Intent::Practice)),
+            Action::Key(KeyCode::F7) if is_shifted => {
+                return Some(Command::Open(Dialog::ClubBoard));
+            }
             Action::Key(KeyCode::F7) => return Some(Command::Open(Dialog::Scores)),
             Action::Key(KeyCode::F8) => return Some(Command::Open(Dialog::Collections)),
             Action::Key(KeyCode::KeyO) if ui.input.control_held() => {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::lineup::{Entrant, Lineup};
 use super::request::{LaneFinish, Link, VersusOutcome, VersusRequest};
@@ -30,6 +30,10 @@ use crate::taiko::view::Options;
 use crate::taiko::view::elements::sounds;
 use crate::taiko::view::pause::{Choice, Menu};
 use crate::taiko::view::versus::LanesView;
+
+/// A shared song is put in step again this long before it starts, since the sound may have stalled
+/// while the screen was opened.
+const LAST_STEP: Duration = Duration::from_millis(250);
 
 enum Phase {
     Loading,
@@ -59,6 +63,8 @@ pub struct VersusScreen {
     title: String,
     /// Set if the song is shared with other machines, and so never stops.
     start: Option<Instant>,
+    /// When a shared song is to be put in step again.
+    step_at: Option<Instant>,
     link: Option<Box<dyn Link>>,
     /// Only for watching recordings.
     transport: Option<Transport>,
@@ -87,6 +93,7 @@ impl VersusScreen {
             phase: Phase::Loading,
             title: "Loading".into(),
             start: request.start,
+            step_at: request.start.and_then(|start| start.checked_sub(LAST_STEP)),
             link: request.link,
             transport: (is_recorded && request.start.is_none()).then(|| Transport::new(cx, None)),
             kept_ms: f64::NEG_INFINITY,
@@ -102,6 +109,10 @@ impl VersusScreen {
     /// Whether this machine alone decides when the song pauses or starts again.
     fn owns_song(&self) -> bool {
         self.start.is_none() && !self.lineup.has(Entrant::is_streamed)
+    }
+
+    fn is_refereed(&self) -> bool {
+        (self.link.as_ref()).is_some_and(|link| link.has_own_results())
     }
 
     fn players(&self) -> &[Player] {
@@ -121,7 +132,7 @@ impl VersusScreen {
         self.phase = phase;
     }
 
-    fn first_position(&self, cx: &mut Context) -> SongTime {
+    fn first_position(&self, cx: &Context) -> SongTime {
         let Some(start) = self.start else {
             return match self.lineup.skips_intro {
                 true => self.lineup.skip_target(),
@@ -129,8 +140,7 @@ impl VersusScreen {
             };
         };
         let since = |later: Instant, earlier| later.duration_since(earlier).as_secs_f64() * 1000.0;
-        // What is started now is heard after the device's delay.
-        let late_ms = since(cx.now, start) - since(start, cx.now) + cx.audio.status().latency_ms;
+        let late_ms = since(cx.now, start) - since(start, cx.now);
         self.lineup.start() + late_ms * self.game.setup.prepared.mods().rate()
     }
 
@@ -141,7 +151,17 @@ impl VersusScreen {
         self.lanes = players.iter().map(|_| Lane::default()).collect();
         self.wants_results = false;
         self.game.start_with(cx, players, position);
+        if self.start.is_some() {
+            self.step_at.take_if(|at| *at <= cx.now);
+            self.fall_in_step(cx);
+        }
         self.set_phase(cx, Phase::Playing(None));
+    }
+
+    fn fall_in_step(&mut self, cx: &mut Context) {
+        let position = self.first_position(cx);
+        (self.game.song()).fall_in_step(&mut cx.audio, position, cx.now);
+        self.game.session.include_earlier_sounds(0.0);
     }
 
     /// The real milliseconds since the last judgement of `play`, once it is over.
@@ -152,8 +172,11 @@ impl VersusScreen {
     /// Saves each local play that has been over for `settle_ms`. Only one can be the owner's.
     fn keep_finished(&mut self, cx: &mut Context, settle_ms: f64) {
         let entrants = self.lineup.entrants();
-        let is_owner =
-            |one: &Entrant| one.is_local() && one.name.eq_ignore_ascii_case(&cx.settings.player);
+        // A room may have changed the owner's name.
+        let is_owner = |one: &Entrant| {
+            one.is_local()
+                && (self.is_refereed() || one.name.eq_ignore_ascii_case(&cx.settings.player))
+        };
         let owner = entrants.iter().position(is_owner);
         for (lane, player) in self.game.session.players().iter().enumerate() {
             let (play, name) = (player.play(), &entrants[lane].name);
@@ -166,7 +189,7 @@ impl VersusScreen {
             }
             self.kept_ms = cx.ui.clock_ms;
             self.lanes[lane].replay = Some(match Some(lane) == owner {
-                true => cx.scores.save_play(play, name),
+                true => cx.keep_own_play(&entrants[lane].setup.loaded, play),
                 false => cx.scores.save_guest_play(play, name),
             });
         }
@@ -236,6 +259,9 @@ impl VersusScreen {
         (self.game.assets.behind().background).draw_behind(canvas, lead, picture);
         self.view.draw(canvas, session.now(), moment_of);
         self.frame_rate.draw(cx);
+        if let Some(link) = &mut self.link {
+            link.show(cx);
+        }
     }
 
     /// Follows the keys and the drums while the song runs. Returns whether the player leaves.
@@ -282,6 +308,9 @@ impl VersusScreen {
         self.keep_finished(cx, 0.0);
         if !is_saved(cx, self.kept_ms) {
             return Next::Stay;
+        }
+        if self.is_refereed() {
+            return Next::Back;
         }
         let mut plays = Vec::from_iter(self.players().iter().map(|one| one.play().clone()));
         plays.iter_mut().for_each(|play| _ = play.finish());
@@ -365,6 +394,9 @@ impl Screen for VersusScreen {
             Phase::Loading => return self.game.wait(cx),
             _ => self.follow_device(cx),
         }
+        if self.step_at.take_if(|at| *at <= cx.now).is_some() {
+            self.fall_in_step(cx);
+        }
         if let Phase::Paused(menu) = &mut self.phase {
             match menu.steer(cx) {
                 Some(Choice::Continue) => self.resume(cx),
@@ -399,6 +431,9 @@ impl Screen for VersusScreen {
     fn leave(&mut self, cx: &mut Context) {
         self.keep_finished(cx, 0.0);
         cx.window.set_tap(None);
+        if let Some(link) = &mut self.link {
+            link.end(self.game.session.players());
+        }
         // The song plays on under the results.
         if !matches!(self.phase, Phase::Over) {
             self.game.session.unload(&mut cx.audio);

@@ -7,6 +7,7 @@ use std::sync::mpsc::Sender;
 use std::time::Instant;
 
 use super::lineup::Lineup;
+use crate::app::Context;
 use crate::app::taiko::song_assets::SongAssets;
 use crate::playback::Player;
 use crate::store::seats::{Drum, SEATS};
@@ -21,6 +22,17 @@ pub trait Link {
     /// Called in each frame of the play, before the players are judged. They are in the order of
     /// the lineup. An error ends the play, and is shown.
     fn exchange(&mut self, players: &mut [Player]) -> anyhow::Result<()>;
+
+    /// Called in each frame after the lanes are drawn, to draw over them.
+    fn show(&mut self, _cx: &mut Context) {}
+
+    /// Called when the screen closes. There are no players if the song never started.
+    fn end(&mut self, _players: &[Player]) {}
+
+    /// Whether the screen beneath shows the results, as another machine has judged them.
+    fn has_own_results(&self) -> bool {
+        false
+    }
 }
 
 /// What the versus screen is to do.

@@ -78,7 +78,8 @@ impl Sound for SongSound {
         let state = self.links.clock.playback.get();
         self.buffers.update();
         if state.epoch != self.run.state.epoch {
-            self.start_run(state, state.position_ms);
+            let missed_ms = (self.stream_ms - state.due_ms).max(0.0) * state.speed;
+            self.start_run(state, state.position_ms + missed_ms);
             self.cut = self.last_frame;
         } else if state.speed != self.run.state.speed
             && self.stream_ms - self.run.since_ms >= MIN_RUN_MS

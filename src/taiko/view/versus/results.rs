@@ -47,7 +47,6 @@ struct Row {
     name: String,
     details: String,
     summary: Summary,
-    /// One for each of [`COLUMNS`].
     figures: [String; 6],
 }
 
@@ -74,6 +73,15 @@ impl Scoreboard {
             order,
             comparison,
         }
+    }
+
+    /// Shows a referee's `headline`, and each lane's place and result, instead of its own.
+    pub fn overrule(&mut self, headline: String, lanes: Vec<(usize, Summary)>) {
+        let standings = self.comparison.standings.iter_mut();
+        for ((row, standing), (place, summary)) in self.rows.iter_mut().zip(standings).zip(lanes) {
+            (row.figures, row.summary, standing.place) = (figures(&summary), summary, place);
+        }
+        (self.headline, self.order) = (headline, self.comparison.order());
     }
 
     /// Each lane's index and its row on a screen of this size in units, from the winner down.
@@ -136,21 +144,26 @@ fn column_ends(row: Rect) -> [f32; 6] {
     })
 }
 
+/// One for each of [`COLUMNS`].
+fn figures(summary: &Summary) -> [String; 6] {
+    let count = |count: u32| grouped(count.into()).to_string();
+    [
+        grouped(summary.score).to_string(),
+        summary.accuracy_text(),
+        count(summary.great),
+        count(summary.ok),
+        count(summary.miss),
+        count(summary.max_combo) + "×",
+    ]
+}
+
 impl Row {
     fn new(name: &str, play: &Play) -> Self {
         let summary = play.summary();
-        let count = |count: u32| grouped(count.into()).to_string();
         Self {
             name: name.into(),
             details: style::details(play.prepared()),
-            figures: [
-                grouped(summary.score).to_string(),
-                summary.accuracy_text(),
-                count(summary.great),
-                count(summary.ok),
-                count(summary.miss),
-                count(summary.max_combo) + "×",
-            ],
+            figures: figures(&summary),
             summary,
         }
     }
