@@ -126,7 +126,8 @@ impl Context {
         let scale = pixels_per_unit(frame.size.as_vec2());
         self.ui.start_picture(frame.size, scale);
         let atlas = &mut self.ui.canvas.atlas;
-        if let Some(fault) = self.skins.update(scale, &mut self.art, atlas) {
+        let cpu_draws = self.window.adapter().software;
+        if let Some(fault) = self.skins.update(scale, cpu_draws, &mut self.art, atlas) {
             self.toasts.warn(fault);
         }
         self.ui.wallpaper = Some(self.art.skin.image(MENU_BACKGROUND));

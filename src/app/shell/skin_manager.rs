@@ -207,15 +207,18 @@ impl SkinManager {
     }
 
     /// Asks for the skin at this scale, and installs whatever has arrived. Returns what the player
-    /// should know about it.
+    /// should know about it. Where the CPU draws, frames would take the cores from a save that is
+    /// being loaded, so they wait for it.
     pub(super) fn update(
         &mut self,
         pixels_per_unit: f32,
+        cpu_draws: bool,
         art: &mut Installed,
         atlas: &mut Atlas,
     ) -> Option<String> {
         if let Some((live, news)) = &mut self.watched {
-            while let Some(update) = live.poll() {
+            let next = if cpu_draws { Live::wait } else { Live::poll };
+            while let Some(update) = next(live) {
                 if let Update::Loaded(prepared, _) = &update {
                     art.install(prepared, atlas);
                 }

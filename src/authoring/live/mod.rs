@@ -3,9 +3,9 @@
 mod save;
 mod watch;
 
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use crate::authoring::check::{Checker, Problem};
 use crate::engine::files::{FileError, Source};
@@ -17,6 +17,10 @@ use watch::Watch;
 const QUIET: Duration = Duration::from_millis(6);
 /// A folder that is written to without a pause is still loaded this often.
 const LONGEST_WAIT: Duration = Duration::from_millis(40);
+/// [`Live::wait`] gives up this long after a save.
+const SAVE_PATIENCE: Duration = Duration::from_millis(150);
+/// The frames that show a save have the cores for this long before it is checked.
+const TIME_TO_SHOW: Duration = Duration::from_millis(60);
 /// How often files are compared if the system cannot report changes.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -37,22 +41,34 @@ enum Message {
     Stop,
 }
 
-/// Loads a skin on a thread of its own, until dropped. None of its methods waits.
+/// Loads a skin on a thread of its own, until dropped.
 pub struct Live {
     messages: Sender<Message>,
     updates: Receiver<Update>,
+    unloaded_since: UnloadedSince,
 }
+
+/// When the oldest save that is still to be loaded was noticed.
+type UnloadedSince = Arc<Mutex<Option<Instant>>>;
 
 impl Live {
     /// Starts loading `request`, and watching its skin.
     pub fn start(loader: Loader, request: Request) -> Self {
         let (messages, inbox) = channel();
         let (outbox, updates) = channel();
-        let saves = messages.clone();
+        let unloaded_since = UnloadedSince::default();
+        let (saves, since) = (messages.clone(), unloaded_since.clone());
         let work = move || {
             let path = request.skin.as_ref().and_then(Source::path);
-            let report = move |save| drop(saves.send(Message::Saved(save)));
+            let unloaded_since = since.clone();
+            let report = move |save: Save| {
+                if let Ok(mut since) = since.lock() {
+                    since.get_or_insert(save.noticed);
+                }
+                drop(saves.send(Message::Saved(save)));
+            };
             let worker = Worker {
+                unloaded_since,
                 watch: path.map(|path| Watch::start(path, report)),
                 checker: Checker::new(&loader),
                 loader,
@@ -63,7 +79,11 @@ impl Live {
             worker.run();
         };
         crate::engine::spawn("skin watch", work);
-        Self { messages, updates }
+        Self {
+            messages,
+            updates,
+            unloaded_since,
+        }
     }
 
     /// Loads the same skin again with other settings.
@@ -75,6 +95,15 @@ impl Live {
     /// The oldest update not yet taken.
     pub fn poll(&self) -> Option<Update> {
         self.updates.try_recv().ok()
+    }
+
+    /// Like [`Self::poll`], but while a save is being loaded it waits a moment for that.
+    pub fn wait(&self) -> Option<Update> {
+        let since = *self.unloaded_since.lock().ok()?;
+        let waited = since.map_or(SAVE_PATIENCE, |since| since.elapsed());
+        self.updates
+            .recv_timeout(SAVE_PATIENCE.saturating_sub(waited))
+            .ok()
     }
 }
 
@@ -92,6 +121,7 @@ struct Worker {
     request: Request,
     inbox: Receiver<Message>,
     outbox: Sender<Update>,
+    unloaded_since: UnloadedSince,
 }
 
 impl Worker {
@@ -111,14 +141,13 @@ impl Worker {
             // A source remembers its listing, so only a new one sees new files.
             match Source::open(watch.path()) {
                 Ok(source) => self.request.skin = Some(source),
-                Err(error) => return self.outbox.send(Update::Failed(error)).ok().map(|()| None),
+                Err(error) => return self.finish_load(Update::Failed(error)).map(|()| None),
             }
         }
         let prepared = Arc::new(self.loader.load(&self.request));
-        self.outbox
-            .send(Update::Loaded(prepared.clone(), save))
-            .ok()?;
-        if let Ok(message) = self.inbox.try_recv() {
+        let pause = save.as_ref().map_or(Duration::ZERO, |_| TIME_TO_SHOW);
+        self.finish_load(Update::Loaded(prepared.clone(), save))?;
+        if let Ok(message) = self.inbox.recv_timeout(pause) {
             return Some(Some(message));
         }
         let problems = self.checker.check(&self.request, &prepared);
@@ -126,6 +155,11 @@ impl Worker {
             .send(Update::Checked(problems))
             .ok()
             .map(|()| None)
+    }
+
+    fn finish_load(&self, result: Update) -> Option<()> {
+        *self.unloaded_since.lock().ok()? = None;
+        self.outbox.send(result).ok()
     }
 
     /// Waits for a reason to load again, and for the writing to pause. `None` means stop.
