@@ -88,6 +88,18 @@ fn keys_roll_the_ball_to_the_goal_and_the_run_is_kept() {
 }
 
 #[test]
+fn a_key_that_is_still_held_for_the_ball_does_not_work_the_dialog() {
+    let (mut game, _) = open_file(&Scratch::new());
+    hold(&mut game, &[KeyCode::KeyD, KeyCode::ArrowDown], |game| {
+        game.step_until("the dialog", |game| game.title().contains("Cleared"));
+        game.step(100).send(Input::Repeated(KeyCode::ArrowDown));
+        game.step(100).assert_focus("Next level");
+    });
+    game.press("Down").send(Input::Repeated(KeyCode::ArrowDown));
+    game.step(100).assert_focus("Levels");
+}
+
+#[test]
 fn the_campaigns_first_level_earns_a_medal_and_leads_to_the_second() {
     let mut game = open(
         &Scratch::new(),

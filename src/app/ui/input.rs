@@ -66,6 +66,8 @@ pub struct MenuInput {
     withheld: Option<Withheld>,
     /// Whether the last key was taken as a drum hit, so that its letter is not typed as well.
     struck_key: bool,
+    /// Whether no key has been pressed since [`Self::clear`], so that any repeat is of an older one.
+    is_cleared: bool,
     /// Each with the modifiers that were down when it came.
     backlog: VecDeque<(Action, Vec<KeyCode>)>,
     /// Those of this frame's action, which may have been let go since.
@@ -82,10 +84,12 @@ struct Withheld {
 }
 
 impl MenuInput {
-    /// Forgets the actions that wait, as after a key was caught for a binding.
+    /// Forgets the actions that wait, as after a key was caught for a binding. A key that is still
+    /// held does not repeat.
     pub fn clear(&mut self) {
         self.backlog.clear();
         self.action = None;
+        self.is_cleared = true;
     }
 
     /// Makes these keys shortcuts even if they are on the drum, unless the player steers with the
@@ -189,12 +193,13 @@ impl MenuInput {
         }
         if let Input::Pressed(button) = *input {
             self.last_pressed = Some(button);
+            self.is_cleared &= !matches!(button, Button::Key(_));
         }
         // Control with Alt is how some layouts type a third sign on a key.
         let is_shortcut = self.control_held() && !self.alt_held();
         let action = match *input {
             Input::Pressed(button) => self.pressed(button, struck),
-            Input::Repeated(key) if self.backlog.is_empty() => self
+            Input::Repeated(key) if self.backlog.is_empty() && !self.is_cleared => self
                 .key(key)
                 .filter(|action| !matches!(action, Action::Accept | Action::Back)),
             Input::Text(ref text) if !self.struck_key && !is_shortcut => {
