@@ -100,6 +100,8 @@ fn the_mazes_loops_repeat_without_a_click() {
         let steps = sound.windows(2).map(|pair| (pair[1] - pair[0]).abs());
         let usual_step = steps.sum::<f64>() / sound.len() as f64;
         let seam = (sound[0] - sound[sound.len() - 1]).abs();
-        assert!(seam < 3.0 * usual_step, "{name}: {seam} {usual_step}");
+        // A tone may be at its steepest there.
+        let smooth = (3.0 * usual_step).max(1.1 * (sound[1] - sound[0]).abs());
+        assert!(seam < smooth, "{name}: {seam} {smooth}");
     }
 }

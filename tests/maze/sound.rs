@@ -51,6 +51,29 @@ fn each_floor_and_each_force_has_its_own_sound() {
 }
 
 #[test]
+fn each_piece_is_heard_as_a_ball_meets_it() {
+    for (lines, expected) in [
+        ("gem 2 0.5", "maze-gem"),
+        ("key 2 0.5", "maze-key"),
+        ("checkpoint 2 0.5", "maze-checkpoint"),
+        ("bumper 2 0.5", "maze-bumper"),
+        ("portal 2 0.5 3 0.5", "maze-portal"),
+        ("switch 2 0.5 red", "maze-switch"),
+        ("switch 2 0.5 red\ndoor 3 0 3 1 red", "maze-door"),
+        ("slider 5.5 1.5 6 1.5 by 0 -1.5", "maze-crush"),
+    ] {
+        let level = level(&format!("size 6 2\nstart 0.5 0.5\ngoal 0.5 1.5\n{lines}"));
+        let (mut board, mut events) = (started(level), Vec::new());
+        (0..2400).for_each(|_| board.step(RIGHT, &mut events));
+        let mut cues = events.iter().filter_map(Cue::of);
+        assert!(
+            cues.any(|cue| cue.sound.name == expected && cue.volume > 0.0),
+            "{lines}"
+        );
+    }
+}
+
+#[test]
 fn each_worlds_music_is_long_and_even_and_repeats_through_silence() {
     let second = SAMPLE_RATE as usize;
     let power = |frames: &[[i16; 2]]| {
