@@ -64,7 +64,7 @@ fn reflection(spot: BallSpot, true_ray: vec3f, blur: f32) -> vec3f {
     let to_wall = min(to_walls.x, to_walls.y);
     let rise = ray.z * to_wall;
     let on_wall = coverage(max(rise - WALLS_ABOVE_MIDDLE, -1.0 - rise), blur * to_wall);
-    return mix(open, wall_side(0.0, 0.6, 1.0) * 0.8, on_wall);
+    return mix(open, mix(wall_side(0.0, 0.6, 1.0), vec3(0.7), 0.3) * 0.8, on_wall);
 }
 
 // A pattern of dots, wrapped over the upper half. They move with the ball's place,
@@ -86,7 +86,7 @@ fn shaded_fragment(spot: BallSpot) -> @location(0) vec4f {
     let matte = 0.5 + 0.5 * dot(normal, spot.lamp);
     // The more colour a ball has, the more it is enamel and the less a mirror.
     let enamel = saturate(2.0 - 2.0 * min(spot.color.r, min(spot.color.g, spot.color.b)));
-    var color = mix(seen, vec3(0.35 + 0.75 * matte), 0.12 + 0.62 * enamel) * spot.color.rgb;
+    var color = mix(seen, vec3(0.35 + 0.75 * matte), 0.24 + 0.5 * enamel) * spot.color.rgb;
     color += enamel * saturate(dot(seen, vec3(0.5)) - 1.2);
     color = mix(color, vec3(0.1, 0.11, 0.2) * (0.4 + matte), 0.8 * engraving(spot, normal));
     color *= spot.ball.w * (0.4 + 0.6 * saturate(facing * 3.0));

@@ -54,9 +54,11 @@ fn top_of_solid(spot: Spot) -> vec4f {
     let inward = -outside(spot.shape, local);
     let slant = from_grid(local.x + local.y, 1.6);
     let striped = spot.fixed.z * coverage(abs(slant) - 0.4, 1.4 * spot.at.w) * coverage(0.14 - inward, spot.at.w);
-    let steep = saturate(1.0 - inward / max(SOLID_BEVEL, spot.shape.z));
+    // A round thing has a flat top with a groove, since a dome would pass for a ball.
+    let steep = saturate(1.0 - inward / SOLID_BEVEL);
+    let groove = stroke(inward - 0.55 * spot.shape.z, 0.09, spot.at.w) * saturate(9.0 * spot.shape.z);
     let light = dot(outwards(spot.shape, local), spot.fixed.xy) * steep;
-    let paint = mix(spot.color.rgb, vec3(0.1, 0.09, 0.11), striped) * (1.0 + 0.9 * light);
+    let paint = mix(spot.color.rgb, vec3(0.1, 0.09, 0.11), striped) * (1.0 + 0.9 * light - 0.35 * groove);
     let glint = 0.55 * saturate(1.0 - 3.0 * length(outwards(spot.shape, local) * steep - spot.fixed.xy));
     return vec4(lit(vec4(paint, 0.12), spot) + LAMP * glint, 1.0) * saturate(1.0 + inward / spot.at.w);
 }

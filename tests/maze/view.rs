@@ -290,6 +290,57 @@ fn each_world_looks_unlike_the_others_and_shows_every_piece() {
 }
 
 #[test]
+fn a_magnet_or_a_fan_never_hides_a_hole() {
+    let mut stage = Stage::new();
+    let mut depths = |lines: &str| {
+        let text = format!("size 3 3\nstart 0.5 0.5\ngoal 2.5 2.5\nhole 1.5 1.5\n{lines}");
+        let (picture, camera) = stage.picture_of(level(&text));
+        [-0.8, 0.0, 0.8].map(|x| color(&picture, camera.project(DVec2::new(7.5 + x, 8.0))))
+    };
+    let bare = depths("");
+    assert_eq!(depths("magnet 1.5 1.5"), bare);
+    assert_eq!(depths("fan 1.3 1.5 3 1.5 width 0.5"), bare);
+}
+
+#[test]
+fn the_floor_shows_how_far_a_force_reaches_and_nothing_shows_off_the_board() {
+    let mut stage = Stage::new();
+    let mut picture = |lines: &str| {
+        stage.picture_of(level(&format!(
+            "size 4 3\nstart 0.5 0.5\ngoal 3.5 0.5\n{lines}"
+        )))
+    };
+    let (bare, camera) = picture("");
+    let resting = "fan 0 2 3 2 gust 1 1 phase 0.5";
+    for (lines, within) in [(resting, [14.0, 8.5]), ("magnet 0.5 2.5 2", [9.0, 9.8])] {
+        let marked = picture(lines).0;
+        let differs = |at: [f64; 2]| {
+            let at = camera.project(at.into());
+            color(&marked, at) != color(&bare, at)
+        };
+        assert!(differs(within), "{lines}");
+        assert!(!differs([17.0, 10.0]) && !differs([-3.0, 12.0]), "{lines}");
+    }
+}
+
+#[test]
+fn the_portals_of_a_campaign_level_have_a_colour_for_each_pair() {
+    let mut stage = Stage::new();
+    let text = std::fs::read(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/maps/maze/46-shell-game.maze"
+    ));
+    let level = read(text.unwrap()).unwrap().remove(0).level;
+    let pairs = level.portals.len();
+    stage.show(&Board::new(level.into()));
+    let rims = stage.sprites(velodon::maze::view::elements::small::PORTAL);
+    let mut colours: Vec<_> = rims.iter().map(|rim| rim.color.0).collect();
+    colours.sort_unstable();
+    colours.dedup();
+    assert_eq!(colours.len(), pairs);
+}
+
+#[test]
 fn a_skins_floor_walls_and_holes_replace_those_of_every_world() {
     let mut stage = Stage::skinned(&[
         ("maze-floor", [0, 255, 0, 255]),

@@ -90,6 +90,29 @@ fn the_sd_switch_shows_the_other_file_and_pointing_puts_it_in_the_inspector() {
 }
 
 #[test]
+fn pointing_at_the_mazes_floor_or_walls_names_their_elements() {
+    let scratch = Scratch::new();
+    let skin = skin(&scratch);
+    paint(&skin.join("maze-floor.png"), 8, 8, GREEN);
+    paint(&skin.join("maze-wall-top.png"), 8, 8, MAGENTA);
+    let mut game = open(&scratch, &skin);
+    let picture = game.click("Maze").step(400).picture();
+    for (colour, file) in [(GREEN, "maze-floor.png"), (MAGENTA, "maze-wall-top.png")] {
+        let has_hue =
+            |pixel: &Rgb<u8>| pixel.0.map(|level| u8::from(level > 160) * 255) == colour.0;
+        let is_amid = |&(x, y, _): &(u32, u32, _)| {
+            let is_lit =
+                |step| (picture.get_pixel_checked(x + step, y + step)).is_some_and(has_hue);
+            (0..5).all(is_lit)
+        };
+        let (x, y, _) = picture.enumerate_pixels().find(is_amid).unwrap();
+        game.point_at(vec2(x as f32, y as f32) + 2.0)
+            .step(20)
+            .assert_shows(file);
+    }
+}
+
+#[test]
 fn a_saved_image_that_the_scene_lacks_shows_in_the_inspector_and_a_saved_sound_is_heard() {
     let scratch = Scratch::new();
     let skin = skin(&scratch);

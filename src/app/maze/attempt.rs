@@ -127,6 +127,9 @@ impl Attempt {
         draw_backdrop(&mut cx.ui, skin, level.world, screen, camera.hidden(level));
         cx.ui.clip(board);
         view.draw_from(&mut cx.ui, skin, &camera);
+        if let (Status::Ready, Some(ball)) = (current.status, ball) {
+            hud::ring(&mut cx.ui, camera.project(ball), camera.radius);
+        }
         cx.ui.set_space(space);
         self.sparks.draw(&mut cx.ui, skin, &view, &camera);
 

@@ -1,5 +1,7 @@
 //! What surrounds the board.
 
+use std::f32::consts::TAU;
+
 use super::figures::{Strip, draw_medal, time};
 use super::lesson;
 use crate::app::Context;
@@ -22,6 +24,18 @@ pub fn bars(ui: &mut Ui, header: Rect, footer: Rect) {
     for (bar, edge) in [(header, BOTTOM), (footer, TOP)] {
         ui.rect(bar, NIGHT.alpha(0.7));
         ui.rect(bar.align(edge, vec2(bar.width(), 2.0)), AMBER);
+    }
+}
+
+/// A dashed ring that shows where a ball of `radius` waits, however small the board is drawn.
+pub fn ring(ui: &mut Ui, centre: Vec2, radius: f32) {
+    const DASHES: u8 = 12;
+    let radius = (2.1 * radius).max(18.0);
+    let at = |dashes: f32| centre + Vec2::from_angle(dashes / f32::from(DASHES) * TAU) * radius;
+    for (width, color, half) in [(6.0, NIGHT, 0.34), (3.0, AMBER, 0.29)] {
+        for dash in (0..DASHES).map(f32::from) {
+            ui.line(at(dash - half), at(dash + half), width, color);
+        }
     }
 }
 

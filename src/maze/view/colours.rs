@@ -1,18 +1,19 @@
 //! The colours of the pieces that are tinted.
 
 use crate::engine::sprite::Color;
-use crate::maze::level::{Colour, World};
+use crate::maze::level::{Colour, Fan, Magnet, World};
 
 /// Pairs of portals take these in turn.
-pub(super) const PORTALS: [Color; 5] = [
+pub(super) const PORTALS: [Color; 8] = [
     Color::hex(0xc0_70_ff),
-    Color::hex(0x30_f0_c8),
-    Color::hex(0xff_70_b8),
-    Color::hex(0xb8_f0_40),
-    Color::hex(0x60_b0_ff),
+    Color::hex(0x30_f0_f0),
+    Color::hex(0xff_98_28),
+    Color::hex(0x60_f0_40),
+    Color::hex(0xff_50_78),
+    Color::hex(0x48_78_ff),
+    Color::hex(0xff_f0_30),
+    Color::hex(0xff_ff_ff),
 ];
-pub(super) const PULL: Color = Color::hex(0xff_70_60);
-pub(super) const PUSH: Color = Color::hex(0x68_c0_ff);
 
 /// What the switches and doors of `colour` are painted with.
 pub fn of(colour: Colour) -> Color {
@@ -24,11 +25,28 @@ pub fn of(colour: Colour) -> Color {
     })
 }
 
+/// None is like the ball's steel.
 pub(super) fn of_posts(world: World) -> Color {
     Color::hex(match world {
         World::Workshop => 0xd2_9e_3e,
         World::Temple => 0x2c_b0_a8,
-        World::Glacier => 0xa8_dc_fa,
-        World::Foundry => 0xb4_ba_c6,
+        World::Glacier => 0xb0_7a_4c,
+        World::Foundry => 0xe0_92_5c,
     })
+}
+
+pub(super) fn of_magnet(magnet: &Magnet) -> Color {
+    Color::hex(match magnet.strength > 0.0 {
+        true => 0xff_70_60,
+        false => 0x68_c0_ff,
+    })
+}
+
+/// Amber while it blows harder than the board can tilt, and grey while it rests.
+pub(super) fn of_fan(fan: &Fan, seconds: f64) -> Color {
+    match (fan.blows(seconds), fan.strength > 1.0) {
+        (true, true) => Color::hex(0xff_c0_48),
+        (true, false) => Color::WHITE,
+        (false, _) => Color::grey(0.42),
+    }
 }

@@ -19,6 +19,8 @@ impl BoardView<'_> {
     pub fn draw_from(&self, list: &mut DrawList, skin: &Skin, camera: &Camera) {
         let mut painter = Painter::new(list, skin, camera, self);
         painter.floor();
+        // Before the pits, so that a magnet or a fan never hides one.
+        painter.forces();
         painter.pits();
         painter.fittings();
         painter.solids(Pass::Sunken);

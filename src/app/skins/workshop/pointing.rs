@@ -3,8 +3,9 @@
 use super::pick::Pick;
 use super::subject::Subject;
 use crate::app::ui::prelude::*;
-use crate::engine::skin::Skin;
+use crate::engine::skin::{Element, Skin};
 use crate::engine::sprite::{Canvas, Image, Instance};
+use crate::maze::view::elements::{BACKDROP, FLOOR};
 
 /// The pointer goes through anything fainter than this, of 255.
 const FAINTEST_ALPHA: u8 = 12;
@@ -33,6 +34,20 @@ pub fn picks_at<'a>(
                 Some(Pick { element, frame })
             })
     })
+}
+
+/// `sprites` and a maze's `material`, topmost first. The floor lies on the backdrop, under the rest.
+pub fn with_material(
+    sprites: impl Iterator<Item = Pick>,
+    material: Option<&'static Element>,
+) -> impl Iterator<Item = Pick> {
+    let mut picks: Vec<_> = sprites.collect();
+    if let Some(element) = material {
+        let is_over = |pick: &&Pick| element == FLOOR && pick.element != BACKDROP;
+        let place = picks.iter().take_while(is_over).count();
+        picks.insert(place, Pick { element, frame: 0 });
+    }
+    picks.into_iter()
 }
 
 /// Outlines each sprite that shows one of `frames`.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::display::Display;
 use super::inspector::Inspector;
 use super::player::Player;
-use super::pointing::{outline_uses, picks_at};
+use super::pointing::{outline_uses, picks_at, with_material};
 use super::scenes::{self, Scene};
 use super::subject::{Change, Subject};
 use super::transport;
@@ -168,7 +168,9 @@ impl ScenesTab {
             .intersection(stage)
             .contains(space.to_units(cx.ui.input.pointer))
         {
-            picks_at(&cx.ui.canvas, subject, &cx.art.skin, cx.ui.input.pointer)
+            let pointer = cx.ui.input.pointer;
+            let sprites = picks_at(&cx.ui.canvas, subject, &cx.art.skin, pointer);
+            with_material(sprites, self.scenes[self.current].material_at(pointer))
                 .for_each(|pick| inspector.point(pick));
         }
         if self.viewport.is_clicked(&mut cx.ui, stage) {

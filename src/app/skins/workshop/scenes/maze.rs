@@ -3,14 +3,14 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::app::ui::prelude::*;
-use crate::engine::skin::Skin;
-use crate::engine::sprite::{Canvas, Sprite};
+use crate::engine::skin::{Element, Skin};
+use crate::engine::sprite::{Canvas, Space, Sprite};
 use crate::engine::time::SongTime;
 use crate::maze::bot;
 use crate::maze::level::{Level, Pack};
 use crate::maze::physics::{Board, BoardState, TICK_SECONDS};
 use crate::maze::view::elements::{LIFE, MEDAL_BRONZE, MEDAL_GOLD, MEDAL_SILVER};
-use crate::maze::view::{BoardView, Cue, Scenery, draw_backdrop};
+use crate::maze::view::{BoardView, Camera, Cue, Scenery, draw_backdrop};
 use crate::taiko::chart::Span;
 use crate::taiko::view::layout::on_screen;
 
@@ -48,6 +48,8 @@ pub struct MazeScene {
     /// Made on another thread, as the bot takes its time. Until then, the board stands still.
     run: Arc<OnceLock<Run>>,
     still: BoardState,
+    /// How and when the board was last drawn.
+    drawn: Option<(Camera, Space, SongTime)>,
 }
 
 struct Run {
@@ -95,6 +97,7 @@ impl MazeScene {
             still: board(&level).state().clone(),
             scenery: Scenery::new(level),
             run,
+            drawn: None,
         }
     }
 
@@ -111,7 +114,7 @@ impl MazeScene {
             .map(|(_, cue)| *cue)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, skin: &Skin, now: SongTime) {
+    fn view(&self, now: SongTime) -> BoardView<'_> {
         let ticks = now.ms() / TICK_MS;
         let state = |tick: usize| {
             self.run
@@ -119,12 +122,22 @@ impl MazeScene {
                 .map_or(&self.still, |run| &run.states[tick.min(LOOP_TICKS)])
         };
         let (before, after) = (state(ticks as usize), state(ticks as usize + 1));
+        BoardView::new(&self.scenery, before, after, ticks.fract() as f32)
+    }
+
+    /// The element for what a shader drew at `pixel`.
+    pub fn material_at(&self, pixel: Vec2) -> Option<&'static Element> {
+        let (camera, space, now) = self.drawn?;
+        self.view(now).material_at(&camera, space.to_units(pixel))
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, skin: &Skin, now: SongTime) {
         on_screen(canvas, |canvas, size| {
             let (screen, world) = (Rect::at(vec2(0.0, 0.0), size), self.scenery.level().world);
             draw_backdrop(canvas, skin, world, screen, Rect::default());
             let area = screen.split_top(HUD_HEIGHT - MARGIN).1.inset(MARGIN);
-            BoardView::new(&self.scenery, before, after, ticks.fract() as f32)
-                .draw(canvas, skin, area);
+            let camera = self.view(now).draw(canvas, skin, area);
+            self.drawn = Some((camera, canvas.space(), now));
             for (medal, place) in [MEDAL_GOLD, MEDAL_SILVER, MEDAL_BRONZE]
                 .into_iter()
                 .zip([1.0, 2.0, 3.0])

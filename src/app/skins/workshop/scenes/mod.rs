@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::bundled;
 use crate::engine::audio::{self, Voice};
 use crate::engine::skin::{Element, Skin};
-use crate::engine::sprite::{Bitmap, Canvas, Image, UVec2, uvec2};
+use crate::engine::sprite::{Bitmap, Canvas, Image, UVec2, Vec2, uvec2};
 use crate::engine::time::SongTime;
 use crate::playback::Player;
 use crate::store::play_files::PlayFiles;
@@ -48,7 +48,7 @@ pub struct Scene {
 
 enum Content {
     Taiko(Box<TaikoScene>),
-    Maze(MazeScene),
+    Maze(Box<MazeScene>),
 }
 
 /// Every scene but the chart's.
@@ -116,7 +116,7 @@ pub fn built_in() -> Vec<Scene> {
             Pattern::after(STREAM, 6, &RESULTS.repeat(8)),
             Extra::Results,
         ),
-        scene("Maze", maze.span(), Content::Maze(maze)),
+        scene("Maze", maze.span(), Content::Maze(Box::new(maze))),
     ]
 }
 
@@ -152,6 +152,14 @@ impl Scene {
         match &mut self.content {
             Content::Taiko(scene) => scene.draw(canvas, skin, background, now),
             Content::Maze(scene) => scene.draw(canvas, skin, now),
+        }
+    }
+
+    /// The element for what was last drawn at `pixel` by a shader, and so has no sprite to point at.
+    pub fn material_at(&self, pixel: Vec2) -> Option<&'static Element> {
+        match &self.content {
+            Content::Taiko(_) => None,
+            Content::Maze(scene) => scene.material_at(pixel),
         }
     }
 
