@@ -21,11 +21,17 @@ pub async fn connect(link: &Link, name: &str) -> Result<(Connection, u32), ClubE
     Ok((connection, welcome.member.unwrap()))
 }
 
+/// The time that this `share` of `times` do not exceed.
+pub fn quantile(times: &mut [f32], share: f64) -> f32 {
+    let Some(last) = times.len().checked_sub(1) else {
+        return f32::NAN;
+    };
+    *(times.select_nth_unstable_by((last as f64 * share) as usize, f32::total_cmp)).1
+}
+
 /// Times in milliseconds, as their median, p99 and longest.
 pub fn spread(mut times: Vec<f32>) -> String {
-    times.sort_by(f32::total_cmp);
-    let at = |share: f32| times.get((times.len().saturating_sub(1) as f32 * share) as usize);
-    let [median, p99, most] = [0.5, 0.99, 1.0].map(|share| at(share).unwrap_or(&f32::NAN));
+    let [median, p99, most] = [0.5, 0.99, 1.0].map(|share| quantile(&mut times, share));
     format!("median {median:.2} ms, p99 {p99:.2} ms, longest {most:.1} ms")
 }
 

@@ -77,7 +77,11 @@ fn main() {
     let from = Instant::now() + rooms::WARM_UP;
     let until = from + Duration::from_secs(args.seconds.into());
     let (relayed, sent) = thread::scope(|scope| {
-        let relayed = scope.spawn(|| runtime().block_on(crowd.play(&link, from..until)));
+        let relayed = scope.spawn(|| {
+            // This thread holds the stopwatch, so its own waits would count as the server's.
+            velodon::engine::hurry_this_thread();
+            runtime().block_on(crowd.play(&link, from..until))
+        });
         let sent = scope.spawn(|| runtime().block_on(scores::send(plays, &link, from..until)));
         watch(server.id(), from, until);
         (relayed.join(), sent.join())

@@ -15,7 +15,7 @@ use velodon::club::protocol::{
 use velodon::store::songs::Loaded;
 use velodon::taiko::rules::Rules;
 
-use crate::kit::{connect, ms_since, spread};
+use crate::kit::{connect, ms_since, quantile, spread};
 use crate::players::{Flaw, Player};
 
 /// The rooms open during the first part of this, and have all counted down by its end.
@@ -25,6 +25,8 @@ const ROOM_SIZE: usize = 4;
 const DIFFERENT_PLAYS: u64 = 16;
 /// As in the game: the least time between two messages, and the most.
 const STEPS_MS: (i32, i32) = (20, 100);
+/// The run is also reported in this many parts, which shows when a delay came.
+const PARTS: usize = 10;
 const PING_EVERY: Duration = Duration::from_secs(1);
 
 /// The messages of one play, each of which is sent at its `until_ms`.
@@ -43,13 +45,13 @@ pub struct Tally {
     players: usize,
     messages: usize,
     rounds: usize,
-    /// From one player's sending a press to another's having read it.
-    relays_ms: Vec<f32>,
+    /// From one player's sending a press to another's having read it, in each part of the run.
+    relays_ms: [Vec<f32>; PARTS],
     seconds: f64,
 }
 
 impl Tally {
-    pub fn print(self) {
+    pub fn print(mut self) {
         let per_second = |count: usize| count as f64 / self.seconds;
         println!(
             "{} players sent {:.0} messages a second, and {} rounds were judged",
@@ -57,11 +59,12 @@ impl Tally {
             per_second(self.messages),
             self.rounds / ROOM_SIZE
         );
-        let rate = per_second(self.relays_ms.len());
-        println!(
-            "{rate:.0} presses relayed a second: {}",
-            spread(self.relays_ms)
-        );
+        let all = self.relays_ms.concat();
+        let rate = per_second(all.len());
+        println!("{rate:.0} presses relayed a second: {}", spread(all));
+        let p99 = |part: &mut Vec<f32>| format!("{:.1}", quantile(part, 0.99));
+        let parts = self.relays_ms.each_mut().map(p99);
+        println!("their p99 over time, ms: {}", parts.join(" "));
     }
 }
 
@@ -110,7 +113,9 @@ impl Crowd {
             all.players += 1;
             all.messages += one.messages;
             all.rounds += one.rounds;
-            all.relays_ms.extend(one.relays_ms);
+            for (part, own) in all.relays_ms.iter_mut().zip(one.relays_ms) {
+                part.extend(own);
+            }
         }
         all
     }
@@ -231,7 +236,9 @@ impl Bot {
                     .rfind(|(ms, _)| *ms == presses.until_ms)
                     .unwrap();
                 if self.measured.contains(&sent) {
-                    self.tally.relays_ms.push(ms_since(sent));
+                    let Range { start, end } = self.measured;
+                    let part = (sent - start).div_duration_f64(end - start) * PARTS as f64;
+                    self.tally.relays_ms[part as usize].push(ms_since(sent));
                 }
             }
             _ => {}

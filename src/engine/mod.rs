@@ -110,4 +110,5 @@ pub mod task;
 mod threads;
 pub mod time;
 
+pub use priority::hurry_this_thread;
 pub(crate) use threads::{exit_at_once, spawn};

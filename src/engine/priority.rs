@@ -1,11 +1,16 @@
-//! Has the audio and input threads woken ahead of busy ones.
+//! Has the audio, input and relay threads woken ahead of busy ones.
 
 #[cfg(feature = "audio")]
 pub(super) use system::for_audio;
 pub(crate) use system::for_busy_threads;
-pub(super) use system::for_input;
 #[cfg(all(feature = "audio", not(windows)))]
 pub(super) use system::for_new_threads;
+
+/// Has the calling thread woken ahead of busy ones, where that needs no privilege. It suits a
+/// thread that does a little work for each event. Its share of the processor stays the same.
+pub fn hurry_this_thread() {
+    system::for_events();
+}
 
 #[cfg(target_os = "linux")]
 mod system {
@@ -45,9 +50,9 @@ mod system {
 
     /// Hurries the calling thread, and none that it starts.
     ///
-    /// It must not be real-time. On X11 it spins while a GPU driver has a reply to read on their
-    /// shared connection, and would keep that from ever being read.
-    pub fn for_input() {
+    /// It must not be real-time. On X11 the input thread spins while a GPU driver has a reply to
+    /// read on their shared connection, and would keep that from ever being read.
+    pub fn for_events() {
         if let Some(mut attributes) = current().map(with_short_slice) {
             attributes.sched_flags |= libc::SCHED_FLAG_RESET_ON_FORK as u64;
             set(attributes);
@@ -96,7 +101,7 @@ mod system {
 
 #[cfg(windows)]
 mod system {
-    pub fn for_input() {}
+    pub fn for_events() {}
 
     pub fn for_busy_threads<T>(start: impl FnOnce() -> T) -> T {
         start()
@@ -115,7 +120,7 @@ mod system {
 /// macOS hurries these threads by itself.
 #[cfg(not(any(target_os = "linux", windows)))]
 mod system {
-    pub fn for_input() {}
+    pub fn for_events() {}
 
     pub fn for_busy_threads<T>(start: impl FnOnce() -> T) -> T {
         start()

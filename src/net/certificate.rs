@@ -191,12 +191,17 @@ fn is_private(_: &Path) -> bool {
     true
 }
 
+/// Without P-384, which ring would prefer, and which makes a handshake several times as costly.
 #[expect(
     deprecated,
     reason = "ring has no post-quantum key exchange, which a game can do without"
 )]
 pub(super) fn ciphers() -> Arc<rustls::crypto::CryptoProvider> {
-    Arc::new(rustls::crypto::ring::default_provider())
+    use rustls::crypto::ring::{default_provider, kx_group};
+
+    let mut ciphers = default_provider();
+    ciphers.kx_groups = vec![kx_group::X25519, kx_group::SECP256R1];
+    Arc::new(ciphers)
 }
 
 /// Each argument is a file's path, for messages, and its text.

@@ -5,6 +5,7 @@ mod address;
 mod certificate;
 mod connections;
 mod digest;
+mod handshakes;
 mod invitation;
 mod listener;
 pub(crate) mod name;

@@ -19,6 +19,7 @@ use tokio_rustls::rustls::ServerConfig;
 use tokio_rustls::server::TlsStream;
 
 use super::connections::{ConnectionId, ConnectionLimits, Connections};
+use super::handshakes::Handshakes;
 use super::listener::{Endpoint, ListenError, ListenOptions, Listener};
 
 /// The first byte of every TLS connection.
@@ -35,6 +36,7 @@ pub struct HttpsServer<Member> {
     listener: Listener,
     options: ListenOptions,
     usual_port: u16,
+    handshakes: Option<Arc<Handshakes>>,
     shared: Arc<Shared<Member>>,
 }
 
@@ -64,6 +66,7 @@ impl<Member: Copy + PartialEq + Send + Sync + 'static> HttpsServer<Member> {
             listener: Listener::open(&options, usual_port)?,
             options,
             usual_port,
+            handshakes: None,
             shared: Arc::new(Shared {
                 connections: Mutex::new(Connections::new(limits)),
                 max_head_bytes: limits.max_head_bytes,
@@ -99,6 +102,12 @@ impl<Member: Copy + PartialEq + Send + Sync + 'static> HttpsServer<Member> {
         self.listener.tls = Arc::new(config).into();
     }
 
+    /// Leaves TLS handshakes to another thread, which first calls `prepare`.
+    pub fn shake_hands_aside(&mut self, prepare: fn()) -> io::Result<()> {
+        self.handshakes = Some(Arc::new(Handshakes::start(prepare)?));
+        Ok(())
+    }
+
     /// As [`accept`](Self::accept), but `other` serves a client that asks for the protocol of
     /// [`also_offer`](Self::also_offer). Its future is dropped when the connection must close.
     pub async fn accept_either<Serving: Future<Output = ()> + Send + 'static>(
@@ -119,6 +128,7 @@ impl<Member: Copy + PartialEq + Send + Sync + 'static> HttpsServer<Member> {
         let connection = Connection {
             id,
             shared: Arc::clone(&self.shared),
+            handshakes: self.handshakes.clone(),
             router: TowerToHyperService::new(router.clone()),
             origin: Arc::clone(&self.endpoint().origin),
         };
@@ -159,6 +169,7 @@ impl<Member: Copy + PartialEq> Pass<Member> {
 struct Connection<Member> {
     id: ConnectionId,
     shared: Arc<Shared<Member>>,
+    handshakes: Option<Arc<Handshakes>>,
     router: TowerToHyperService<Router>,
     origin: Arc<str>,
 }
@@ -177,7 +188,10 @@ impl<Member: Copy + PartialEq + Send + Sync + 'static> Connection<Member> {
         let mut first = [0];
         stream.peek(&mut first).await?;
         let served = if first == [TLS_HANDSHAKE] {
-            let stream = tls.accept(stream).await?;
+            let stream = match &self.handshakes {
+                Some(aside) => aside.finish(tls.accept(stream)).await?,
+                None => tls.accept(stream).await?,
+            };
             if (stream.get_ref().1.alpn_protocol()).is_some_and(|asked| asked != HTTP) {
                 let (id, shared) = (self.id, Arc::clone(&self.shared));
                 other(stream, Pass { id, shared }).await;

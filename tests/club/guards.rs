@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use tokio_rustls::rustls::pki_types::CertificateDer;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::{
-    ClientConfig, ClientConnection, RootCertStore, ServerConnection, StreamOwned,
+    ClientConfig, ClientConnection, NamedGroup, RootCertStore, ServerConnection, StreamOwned,
 };
 use velodon::club::client::{RoomClient, Visit, chart_text};
 use velodon::club::protocol::limits::{MAX_MESSAGE_BYTES, MAX_REPLAY_BYTES};
@@ -168,6 +168,14 @@ fn a_server_with_another_certificate_is_told_nothing() {
     link.address.clone_from(&other.link().address);
     let outcome = club.owner.board(&link);
     assert!(matches!(outcome, Err(ClubError::WrongCertificate(_))));
+}
+
+#[test]
+fn a_client_cannot_choose_the_costliest_key_exchange() {
+    let club = Club::new();
+    let offers_p384_first = club.member("Ann");
+    let agreed = offers_p384_first.0.conn.negotiated_key_exchange_group();
+    assert_eq!(agreed.unwrap().name(), NamedGroup::X25519);
 }
 
 #[test]

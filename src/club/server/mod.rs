@@ -1,8 +1,8 @@
 //! The server, for a club or for one hosted room.
 //!
-//! One thread runs all connections and rooms, and never waits for anything else. Charts and replays
-//! are judged on two threads of lower priority. One more thread writes to the database, many
-//! scores to a commit, and another reads from it.
+//! One thread runs all connections and rooms, and never waits for anything else. The other threads
+//! have a lower priority. One does the TLS handshakes, two judge charts and replays, one writes to
+//! the database, many scores to a commit, and one reads from it.
 
 mod admission;
 mod charts;

@@ -108,6 +108,7 @@ impl Server {
             HttpsServer::open(listen, usual_port, CONNECTIONS, Instant::now)?
         };
         https.also_offer(ALPN);
+        https.shake_hands_aside(yield_to_frames)?;
         let endpoint = https.endpoint().clone();
         settings.address = endpoint.origin.trim_start_matches("https://").into();
         database.write(|db| settings.write(db))?;
@@ -125,7 +126,13 @@ impl Server {
         ));
         let (stop, stopped) = oneshot::channel();
         let serving = serve(https, shared.clone(), judgings, stopped);
-        let thread = crate::engine::spawn("club", move || runtime.block_on(serving));
+        let thread = crate::engine::spawn("club", move || {
+            // A hosted room shares its computer with the game, whose own input comes first.
+            if kind == LinkKind::Club {
+                crate::engine::hurry_this_thread();
+            }
+            runtime.block_on(serving);
+        });
         Ok(Self {
             link,
             endpoint,

@@ -72,7 +72,7 @@ pub fn run<A: App>(
             .name("frame".into())
             .spawn_scoped(scope, body);
         let frame = frame.expect("the system can start a thread");
-        priority::for_input();
+        priority::hurry_this_thread();
         let pumped = event_loop.run_app(&mut main);
         main.close_frame();
         let drawn = frame
