@@ -7,7 +7,7 @@ use velodon::app::taiko::setup::Setup;
 use velodon::app::taiko::versus::request::{Link, VersusRequest};
 use velodon::app::taiko::versus::{Entrant, Lineup, LineupError};
 use velodon::engine::input::{Button, Input, PadButton};
-use velodon::engine::sprite::{Rect, Vec2, vec2};
+use velodon::engine::sprite::{Rect, Space, Vec2, vec2};
 use velodon::engine::time::SongTime;
 use velodon::playback::Player;
 use velodon::store::author::Author;
@@ -470,6 +470,27 @@ fn lanes_that_cannot_share_a_song_are_refused() {
     assert_eq!(refusal(&loaded, setup(&loaded, "WU"), 1), Some(varying));
 }
 
+fn space(screen: Vec2, scale: f32) -> Space {
+    Space {
+        scale,
+        offset: Vec2::ZERO,
+        clip: Rect::at(Vec2::ZERO, screen * scale),
+    }
+}
+
+#[test]
+fn lanes_cover_the_same_whole_pixels_in_a_window_of_any_height() {
+    let screen = vec2(1366.0, 768.0);
+    for (height, count) in (360..2200).zip((2..=MAX_LANES).cycle()) {
+        let space = space(screen, height as f32 / screen.y);
+        let size =
+            |rect: Rect| space.to_pixels(rect.max).round() - space.to_pixels(rect.min).round();
+        let slots = (0..count).map(|index| slot(space, screen, index, count));
+        let sizes = Vec::from_iter(slots.map(|slot| [slot.header, slot.lane].map(size)));
+        assert_eq!(sizes, vec![sizes[0]; count], "{height} pixels high");
+    }
+}
+
 #[test]
 fn lanes_stay_on_the_screen_and_off_one_another() {
     for screen in [
@@ -479,7 +500,7 @@ fn lanes_stay_on_the_screen_and_off_one_another() {
         vec2(960.0, 1700.0),
     ] {
         for count in 1..=MAX_LANES {
-            let slots = (0..count).map(|index| slot(screen, index, count));
+            let slots = (0..count).map(|index| slot(space(screen, 1.0), screen, index, count));
             let rects = Vec::from_iter(slots.flat_map(|slot| [slot.header, slot.lane]));
             for (index, rect) in rects.iter().enumerate() {
                 assert!(Rect::at(Vec2::ZERO, screen).encloses(rect.inset(0.01)));
@@ -534,7 +555,8 @@ fn render_draws_and_mixes_each_replay_and_commands_name_the_one_that_does_not_fi
         .into_iter()
         .enumerate()
     {
-        let badge = (slot(vec2(1366.0, 768.0), lane, 2).header.min + vec2(10.0, 18.0)) / 2.0;
+        let screen = vec2(1366.0, 768.0);
+        let badge = (slot(space(screen, 0.5), screen, lane, 2).header.min + vec2(10.0, 18.0)) / 2.0;
         assert_eq!(picture.get_pixel(badge.x as u32, badge.y as u32).0, color);
     }
     for (arguments, words) in [

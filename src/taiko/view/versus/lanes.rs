@@ -72,9 +72,8 @@ impl LanesView {
         let (count, criterion) = (self.lanes.len(), self.criterion);
         on_screen(canvas, |canvas, screen| {
             for (index, lane) in self.lanes.iter_mut().enumerate() {
-                let (slot, moment) = (slot(screen, index, count), moment_of(index));
-                let [header, strip] =
-                    [slot.header, slot.lane].map(|rect| canvas.space().snap(rect));
+                let slot = slot(canvas.space(), screen, index, count);
+                let (header, strip, moment) = (slot.header, slot.lane, moment_of(index));
                 lane.draw_notes(canvas, strip, moment);
                 draw_state(canvas, strip, moment, now);
                 let others = (0..count).filter(|&other| other != index);

@@ -1,6 +1,6 @@
 //! Where each of several lanes goes.
 
-use crate::engine::sprite::{Rect, Vec2};
+use crate::engine::sprite::{Rect, Space, Vec2, vec2};
 use crate::taiko::view::layout::{LANE_HEIGHT, MIN_WIDTH};
 
 /// The strip at the top that names the song.
@@ -20,9 +20,9 @@ pub struct Slot {
     pub lane: Rect,
 }
 
-/// The slot of lane `index` of `count`, on a screen of this size in units. All are equally large,
-/// and none is larger than the lane of a single play.
-pub fn slot(screen: Vec2, index: usize, count: usize) -> Slot {
+/// The slot of lane `index` of `count`, on a screen of this size in units. All cover the same
+/// number of whole pixels of `space`, and none is larger than the lane of a single play.
+pub fn slot(space: Space, screen: Vec2, index: usize, count: usize) -> Slot {
     let columns = count.div_ceil(MOST_ROWS);
     let rows = count.div_ceil(columns);
     let width = (screen.x + LEAST_GAP) / columns as f32 - LEAST_GAP;
@@ -32,12 +32,14 @@ pub fn slot(screen: Vec2, index: usize, count: usize) -> Slot {
     let height = HEADER_HEIGHT + lane_height;
     let gap = (room / rows as f32 - height).min(WIDEST_GAP);
     let top = TITLE_HEIGHT + (room - rows as f32 * (height + gap) + gap) / 2.0;
-    let whole = Rect::new(
+    let corner = vec2(
         (index / rows) as f32 * (width + LEAST_GAP),
         top + (index % rows) as f32 * (height + gap),
-        width,
-        height,
     );
-    let (header, lane) = whole.split_top(HEADER_HEIGHT);
+    let corner = space.to_units(space.to_pixels(corner).round());
+    let [width, header_height, lane_height] = [width, HEADER_HEIGHT, lane_height]
+        .map(|units| (units * space.scale).round() / space.scale);
+    let whole = Rect::new(corner.x, corner.y, width, header_height + lane_height);
+    let (header, lane) = whole.split_top(header_height);
     Slot { header, lane }
 }
