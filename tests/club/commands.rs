@@ -66,6 +66,9 @@ fn submit_prints_what_judge_does_and_board_lists_it() {
     );
     assert_eq!((all[1].is_null(), board(&["--mods", "hd"])), (true, all));
     assert_eq!(board(&["--mods", "NM"]), Value::Array(vec![]));
+    let mut other_rules = club(&owner, &["board", &url, "--rules", "lazer"]);
+    let text = String::from_utf8(other_rules.arg(chart_path()).output().unwrap().stdout).unwrap();
+    assert!(text.ends_with("No scores yet. There are some with --rules stable.\n"));
     let cut_short = complaint(club(&ann, &["board", &url[..url.len() - 1]]).arg(chart_path()));
     assert!(cut_short.contains("not a whole invitation"));
 }

@@ -18,6 +18,8 @@ use crate::taiko::coach::Review;
 use crate::taiko::replay::MAX_REPLAY_BYTES;
 use crate::taiko::rules::{Mods, Rules, Summary};
 
+const UNREADABLE: &str = "cannot read the board";
+
 #[derive(clap::Args)]
 pub struct SubmitArgs {
     /// The club's invitation
@@ -101,16 +103,22 @@ pub fn board(args: &BoardArgs, output: Output) -> anyhow::Result<()> {
     let (link, loaded) = (args.url.parse::<Link>()?, args.chart.load()?);
     let info = &loaded.chart.info;
     let rules = args.rules.unwrap_or(Rules::default_for(info.format));
-    let entries = Visit::reading(&Home::locate()?, &link)
-        .and_then(|mut visit| visit.board(&loaded, rules, args.mods))
-        .context("cannot read the board")?;
+    let mut visit = Visit::reading(&Home::locate()?, &link).context(UNREADABLE)?;
+    let mut read = |rules| visit.board(&loaded, rules, args.mods).context(UNREADABLE);
+    let entries = read(rules)?;
+    let mut if_empty = String::from("No scores yet.");
+    for other in Rules::ALL {
+        if entries.is_empty() && other != rules && !read(other)?.is_empty() {
+            if_empty += &format!(" There are some with --rules {other}.");
+        }
+    }
     let listed: Vec<_> = (1..).zip(&entries).map(listed).collect();
     output.print(&listed, || {
         let header = [
             "", "Player", "Score", "Accuracy", "Misses", "Grade", "Mods", "Id",
         ];
         let table = match listed.is_empty() {
-            true => "No scores yet.".into(),
+            true => if_empty,
             false => Output::table(header, listed.iter().map(row)),
         };
         format!(
