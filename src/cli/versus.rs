@@ -110,13 +110,20 @@ impl Versus<'_> {
             return Ok(vec![Entrant::local(setup, &settings.player, keys)]);
         };
         let (seats, mut drums) = (Seats::load(&home)?, Vec::<Drum>::new());
+        let plays_parts = count > 1 && self.rivals.is_empty() && !seats.ignores_parts;
+        let courses = match plays_parts {
+            true => setup.loaded.file.load()?,
+            false => Vec::new(),
+        };
+        let (rules, mods) = (setup.prepared.rules(), *setup.prepared.mods());
         let entrant = |seat: usize| {
+            let loaded = setup.loaded.part(&courses, seat).unwrap_or(&setup.loaded);
             let drum = (seats.free_keys(seat, &settings.keys, &drums))
                 .with_context(|| format!("no set of keys is free for player {}", seat + 1))?;
             let name = seats.name(seat, &settings.player);
             let entrant = Entrant {
                 offset_ms: seats.seats[seat].offset_ms,
-                ..Entrant::at_drum(setup.clone(), &name, &drum)
+                ..Entrant::at_drum(Setup::new(loaded.clone(), rules, mods), &name, &drum)
             };
             drums.push(drum);
             Ok(entrant)

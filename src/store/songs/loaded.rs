@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{ChartFile, SongError};
 use crate::engine::audio;
 use crate::engine::files::{LANGUAGE_FILE, Source};
+use crate::taiko::chart::tja::part_name;
 use crate::taiko::chart::{Chart, DanSong, Warning};
 
 /// One difficulty, ready to play.
@@ -26,6 +27,13 @@ impl Loaded {
     /// The folder or archive that holds the chart and its files.
     pub fn source(&self) -> &Source {
         self.file.source()
+    }
+
+    /// Among `difficulties`, the part of this TJA course for the player whose `turn` it is, from 0.
+    /// The players take its two parts in turn.
+    pub(crate) fn part<'a>(&self, difficulties: &'a [Self], turn: usize) -> Option<&'a Self> {
+        let name = part_name(&self.chart.info.difficulty, 1 + turn as u8 % 2);
+        (difficulties.iter()).find(|loaded| loaded.chart.info.difficulty == name)
     }
 
     /// Reads its song, if it has one; of a Dan course, all its songs as one. Call this on a worker.

@@ -9,7 +9,6 @@ use crate::engine::input::Button;
 use crate::store::seats::{Drum, SEATS, Seats};
 use crate::store::settings::{Keys, Settings};
 use crate::store::songs::Loaded;
-use crate::taiko::chart::tja::part_name;
 use crate::taiko::rules::Mods;
 use crate::taiko::versus::{MAX_LANES, with_speed_of};
 
@@ -108,14 +107,9 @@ impl Roster {
             self.difficulties[difficulty].chart.info.difficulty.clone();
     }
 
-    fn part_of(&self, course: &Loaded, player: u8) -> Option<&Loaded> {
-        let name = part_name(&course.chart.info.difficulty, player);
-        (self.difficulties.iter()).find(|loaded| loaded.chart.info.difficulty == name)
-    }
-
     /// Whether any course has a version for two players.
     pub fn has_parts(&self) -> bool {
-        (self.difficulties.iter()).any(|course| self.part_of(course, 2).is_some())
+        (self.difficulties.iter()).any(|course| course.part(&self.difficulties, 1).is_some())
     }
 
     /// What `seat` plays. Several players take the two parts of their courses in turn.
@@ -123,7 +117,7 @@ impl Roster {
         let (course, joined) = (&self.difficulties[self.chosen[seat]], self.joined());
         let turn = joined.iter().position(|&other| other == seat);
         let turn = turn.filter(|_| joined.len() > 1 && !self.seats.ignores_parts);
-        let part = turn.and_then(|turn| self.part_of(course, 1 + turn as u8 % 2));
+        let part = turn.and_then(|turn| course.part(&self.difficulties, turn));
         part.unwrap_or(course)
     }
 
