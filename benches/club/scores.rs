@@ -28,10 +28,12 @@ const SCORES_A_MEMBER: u32 = 3 * 3 * 3 * 2 * 2;
 /// In the file of a player with a one-letter name.
 const MOD_BITS_AT: usize = 95;
 
+type KnownChart = (ChartId, ChartText);
+
 pub struct Plays {
     count: u32,
     /// Each member's chart and replay, in osu!stable's form.
-    members: Vec<(Arc<(ChartId, ChartText)>, Vec<u8>)>,
+    members: Vec<(Arc<KnownChart>, Vec<u8>)>,
 }
 
 pub fn prepare(charts: &[Loaded], count: u32) -> Plays {
@@ -108,7 +110,7 @@ pub async fn send(plays: Plays, link: &Link, during: Range<Instant>) -> Tally {
 async fn submit(
     link: &Link,
     member: usize,
-    chart: &(ChartId, ChartText),
+    chart: &KnownChart,
     replay: Vec<u8>,
 ) -> Result<ScoreId, ClubError> {
     let (mut connection, _) = connect(link, &format!("Member {member}")).await?;

@@ -80,11 +80,13 @@ impl Computer {
         Server::club(&self.home, loopback()).unwrap()
     }
 
+    #[expect(clippy::result_large_err, reason = "it is the client's own error")]
     pub fn submit(&self, link: &Link, replay: &Replay) -> Result<Receipt, ClubError> {
         let mut visit = Visit::as_member(&self.home, link, &self.name)?;
         visit.submit(&chart_text(&CHART)?, &replay.write())
     }
 
+    #[expect(clippy::result_large_err, reason = "it is the client's own error")]
     pub fn board(&self, link: &Link) -> Result<Vec<Entry>, ClubError> {
         Visit::reading(&self.home, link)?.board(&CHART, Rules::Stable, None)
     }

@@ -10,6 +10,7 @@ use super::Output;
 use crate::club::protocol::ScoreId;
 
 #[derive(clap::Subcommand)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each run")]
 pub enum Command {
     /// Keep rooms and leaderboards for a group, with no window
     Serve(serve::Args),

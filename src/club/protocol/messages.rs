@@ -66,6 +66,10 @@ pub enum Destination {
 
 /// Something that a person in a room does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a message lasts only until it is handled"
+)]
 pub enum Action {
     /// The host changes the settings. Another goal or length begins a new match.
     Configure(MatchSettings),
@@ -102,6 +106,10 @@ pub enum Action {
 
 /// Something that needs no room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a message lasts only until it is handled"
+)]
 pub enum Request {
     /// Answered by [`Reply::Rooms`].
     Rooms,
@@ -153,6 +161,10 @@ pub struct SongPart {
 /// What a client sends. `Request`, `Enter`, `Act` and `Pick` each get one [`ToClient::Reply`], in
 /// the order in which they were sent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a message lasts only until it is handled"
+)]
 pub enum ToServer {
     /// The client's clock in milliseconds, to be sent back.
     Ping(f64),

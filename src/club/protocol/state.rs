@@ -65,6 +65,7 @@ pub enum Role {
 
 /// How far someone is with the picked song.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "a room holds at most forty")]
 pub enum Readiness {
     /// As after each pick and each round.
     #[default]
