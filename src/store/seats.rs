@@ -101,7 +101,7 @@ impl Drum {
 
 impl Seats {
     /// Four seats with nothing remembered.
-    pub fn new() -> Self {
+    pub fn fresh() -> Self {
         Self::default().tidied()
     }
 
@@ -113,7 +113,7 @@ impl Seats {
     pub fn load(home: &Home) -> anyhow::Result<Self> {
         let path = Self::file(home);
         if !path.exists() {
-            return Ok(Self::new());
+            return Ok(Self::fresh());
         }
         let seats = toml::from_str::<Self>(&text::decode(&read_file(&path, MAX_BYTES)?));
         let seats = seats.map_err(|error| anyhow!("{}: {}", path.display(), error.message()))?;

@@ -85,7 +85,7 @@ impl LobbyScreen {
             self.saved = seats.map_err(fault).ok();
             let is_selected = |other: &Loaded| other.chart.info.md5 == self.loaded.chart.info.md5;
             let selected = difficulties.iter().position(is_selected).unwrap_or(0);
-            let seats = self.saved.clone().unwrap_or_else(Seats::new);
+            let seats = self.saved.clone().unwrap_or_else(Seats::fresh);
             let (seating, mods) = (self.seating.clone(), &cx.settings.play.mods);
             self.roster = Some(Roster::new(difficulties, selected, seats, seating, mods));
         }
