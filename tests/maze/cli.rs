@@ -162,11 +162,20 @@ fn tilts_as_a_spreadsheet_saves_them_give_the_same_rows() {
 }
 
 #[test]
-fn play_points_to_the_editor_and_edit_names_what_it_cannot_read() {
+fn play_opens_an_unsolvable_level_in_the_editor_and_refuses_an_unreadable_one() {
     let (shut, ragged) = (CORRIDOR.replace('O', "|"), CORRIDOR.replace("G ", "G"));
-    let files = [("shut.maze", &*shut), ("ragged.maze", &*ragged)];
+    let aimless = CORRIDOR.replace('G', " ");
+    let files = [
+        ("shut.maze", &*shut),
+        ("ragged.maze", &*ragged),
+        ("aimless.maze", &*aimless),
+    ];
+    // There is no display, so the editor's window fails too.
     for (arguments, message) in [
-        ("play shut.maze", "maze edit \"shut.maze\" --level 1"),
+        ("play shut.maze", "to the goal; opening it in the editor"),
+        ("play aimless.maze", "no goal; opening it in the editor"),
+        ("play ragged.maze", "ragged.maze: line 3: ragged row"),
+        ("check shut.maze", "no route from the start to the goal\n"),
         ("edit ragged.maze", "ragged.maze: line 3: ragged row"),
         ("edit shut.maze --level 2", "and no level 2"),
     ] {

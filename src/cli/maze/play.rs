@@ -4,7 +4,10 @@ use super::origin::OriginArgs;
 use crate::app::Route;
 use crate::app::maze::start::Start;
 use crate::cli::window_args::WindowArgs;
-use crate::store::maze::{LevelSet, Origin};
+use crate::engine::files::text::inert;
+use crate::store::home::Home;
+use crate::store::maze::editing::{Subject, level_to_mend};
+use crate::store::maze::{LevelSet, LevelsError, Origin};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,22 +26,26 @@ pub struct Args {
     window: WindowArgs,
 }
 
-/// A bad file or level is refused before there is a window.
+/// A file that cannot be read is refused before there is a window. A level that cannot be finished
+/// opens in the editor.
 pub fn run(args: Args) -> anyhow::Result<()> {
     let origin = args.origin.origin();
-    let path = match &origin {
-        Origin::Path(path) => format!("\"{}\"", path.display()),
-        Origin::Campaign | Origin::Daily(_) => String::new(),
+    let set = match (LevelSet::open(&origin), &origin) {
+        (Err(fault), Origin::Path(file)) => {
+            return match level_to_mend(file) {
+                Some(index) => mend(Subject::Level(origin.clone(), index), &fault, &args.window),
+                None => Err(fault.into()),
+            };
+        }
+        (set, _) => set?,
     };
-    let set = LevelSet::open(&origin)?;
     let start = match args.level.or((set.entries().len() == 1).then_some(1)) {
         _ if args.endless => Start::Endless(args.seed),
         Some(number) => {
             let index = set.index(number)?;
-            set.check(index).map_err(|fault| {
-                let command = format!("velodon maze edit {path} --level {number}");
-                anyhow::anyhow!("{fault}; `{command}` shows where the way is blocked")
-            })?;
+            if let Err(fault) = set.check(index) {
+                return mend(Subject::Level(origin, index), &fault, &args.window);
+            }
             Start::Level(index)
         }
         None => Start::Unfinished,
@@ -46,4 +53,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     args.window
         .launch()?
         .run(|_| Route::MazeMenu(origin, start))
+}
+
+/// Names the `fault` first, so that it is known even where no window can open.
+fn mend(level: Subject, fault: &LevelsError, window: &WindowArgs) -> anyhow::Result<()> {
+    let fault = fault.to_string();
+    eprintln!("velodon: {}; opening it in the editor", inert(&fault));
+    let mut editing = level.open(&Home::locate()?)?;
+    let reason = "This level cannot be finished yet, so it opens in the editor.";
+    editing.note.get_or_insert_with(|| reason.into());
+    window.launch()?.run(|_| Route::MazeEditor(editing))
 }
