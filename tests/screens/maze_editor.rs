@@ -180,6 +180,7 @@ fn a_level_with_every_piece_is_made_saved_opened_again_and_cleared() {
     game.press("ctrl+s p")
         .assert_title("Trying")
         .show_picture("maze-editor-trial");
+    game.press("Enter").assert_shows("ticks a second");
     roll_right_until(&mut game, "Cleared in");
     game.step(1000).assert_title("Editing");
     assert_eq!(fs::read_to_string(&file).unwrap(), text);
@@ -204,7 +205,7 @@ fn the_keys_alone_draw_move_turn_and_delete() {
     game.press("v Left Up Space Left Left Left Left")
         .assert_shows("The start is in a wall");
     game.press("Space")
-        .assert_shows("Not done")
+        .assert_shows("Not done. The start would be in a wall")
         .assert_shows("No changes to save");
     let wall = pixel(&mut game, dvec2(6.0, 2.0), (3.0, 0.5));
     game.point_at(wall)

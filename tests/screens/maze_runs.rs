@@ -63,6 +63,7 @@ fn a_run_is_saved_and_then_watched_and_raced_by_someone_without_the_level() {
     game.assert_shows("Ada cleared Dash, with 1 of 1 gems.");
     game.assert_picture("maze-run");
     game.click("Watch").assert_title("Watching");
+    game.press("Enter").assert_shows("ticks a second");
     hold_until(&mut game, &[KeyCode::ArrowLeft], "A run");
     assert_eq!(best(), None);
     hold_until(game.click("Race"), &[KeyCode::ArrowRight], "You win");

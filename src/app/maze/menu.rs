@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::card::{self, Pictures, medal};
+use super::editor::NO_OWN_LEVELS;
 use super::figures::{Strip, draw_medal};
 use super::sharing::RunSaver;
 use super::start::{Place, Start};
@@ -137,7 +138,7 @@ impl MazeMenu {
         if self.origin != own_levels && cx.ui.button(own, "My levels") {
             match own_levels.files() {
                 Ok(_) => route = Some(Route::MazeMenu(own_levels, Start::Menu)),
-                Err(_) => (cx.toasts).tell("The levels that you save in the editor appear here."),
+                Err(_) => cx.toasts.tell(NO_OWN_LEVELS),
             }
         }
         route

@@ -22,6 +22,7 @@ pub struct RunScreen {
     run: SharedRun,
     attempt: Attempt,
     is_racing: bool,
+    inspecting: bool,
     /// The player's own run, once a race has reached the goal.
     own: Option<Recording>,
     dialog: Option<Dialog>,
@@ -36,6 +37,7 @@ impl RunScreen {
             attempt: Attempt::start(cx, run.level.clone(), 1, None)?,
             run,
             is_racing: false,
+            inspecting: false,
             own: None,
             dialog: None,
             title: String::new(),
@@ -96,7 +98,7 @@ impl RunScreen {
             caption: &caption,
             device: self.tilt.in_hand(cx),
             teaches: false,
-            inspects: false,
+            inspects: self.inspecting,
         };
         self.attempt.draw(cx, &overlay);
         let choice = match &self.dialog {
@@ -126,6 +128,7 @@ impl RunScreen {
     }
 
     fn play_keys(&mut self, cx: &mut Context) -> Option<Choice> {
+        self.inspecting ^= cx.ui.take(Action::Accept);
         let dialog = match (self.attempt.ended, self.is_racing) {
             (None, _) => cx.ui.take(Action::Back).then(Dialog::run_paused),
             (Some(ended), _) if cx.now < ended + END_DELAY => None,

@@ -33,6 +33,17 @@ pub fn sentence(fault: &Fault) -> String {
     format!("{}{rest}.", first.to_uppercase())
 }
 
+/// Why a step is not taken, if the level would have had this fault.
+fn refusal(fault: &Fault) -> String {
+    match fault {
+        Fault::NoStart => "Not done. A level needs its start, but Select can move it.".into(),
+        Fault::NoGoal => "Not done. A level needs a goal, but Select can move it.".into(),
+        Fault::InWall(thing) => format!("Not done. The {thing} would be in a wall."),
+        Fault::OffBoard(thing) => format!("Not done. The {thing} would be off the board."),
+        _ => format!("Not done. {}", sentence(fault)),
+    }
+}
+
 impl Desk {
     pub fn new(document: Document) -> Self {
         Self {
@@ -84,7 +95,7 @@ impl Desk {
     /// Takes `sheet` as one step, or says why not. Returns whether it did.
     pub fn accept(&mut self, toasts: &mut Toasts, sheet: Result<Sheet, Fault>) -> bool {
         let result = sheet.and_then(|sheet| self.document.accept(sheet));
-        (result.inspect_err(|fault| toasts.tell(format!("Not done. {}", sentence(fault))))).is_ok()
+        (result.inspect_err(|fault| toasts.tell(refusal(fault)))).is_ok()
     }
 
     /// Makes `change`, and chooses the piece that it adds.

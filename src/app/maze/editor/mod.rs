@@ -15,3 +15,6 @@ mod tool;
 mod trial;
 
 pub use screen::MazeEditor;
+
+/// What a My levels button says while there are none.
+pub(super) const NO_OWN_LEVELS: &str = "The levels that you save in the editor appear here.";

@@ -7,12 +7,14 @@ use crate::app::Context;
 use crate::app::maze::attempt::{Attempt, END_DELAY, Overlay};
 use crate::app::maze::figures::time;
 use crate::app::maze::steering::TiltReader;
+use crate::app::ui::Action;
 use crate::engine::input::KeyCode;
 use crate::maze::level::Level;
 
 pub struct Trial {
     attempt: Attempt,
     pub tilt: TiltReader,
+    inspecting: bool,
 }
 
 impl Trial {
@@ -20,6 +22,7 @@ impl Trial {
         Ok(Self {
             attempt: Attempt::start(cx, level, 1, None)?,
             tilt: TiltReader::new(),
+            inspecting: false,
         })
     }
 
@@ -34,9 +37,10 @@ impl Trial {
             caption: "P or Escape goes back to the editor",
             device: self.tilt.in_hand(cx),
             teaches: false,
-            inspects: false,
+            inspects: self.inspecting,
         };
         self.attempt.draw(cx, &overlay);
+        self.inspecting ^= cx.ui.take(Action::Accept);
         if cx.ui.take_key(KeyCode::KeyR) {
             self.attempt = Attempt::start(cx, self.attempt.level.clone(), 1, None)?;
         }

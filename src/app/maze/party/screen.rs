@@ -66,18 +66,18 @@ impl PartyScreen {
         }
         let page = cx.ui.page("Maze party", "");
         let [side, floor] = page.columns_apart(PADDING, [fixed(300.0), FILL]);
-        let world = match ring.mode {
+        let (stage, world) = match ring.mode {
             Mode::Ring => {
                 self.arena.draw(cx, floor, frame, notice, course);
-                World::Workshop
+                (floor, World::Workshop)
             }
             Mode::Together => {
-                self.team.draw(cx, floor, frame, notice, course);
-                course.level(ring.team.maze).world
+                let table = self.team.draw(cx, floor, frame, notice, course);
+                (table, course.level(ring.team.maze).world)
             }
         };
         cx.maze_music.keep_playing(world, &cx.settings);
-        overlay::draw(cx, floor, ring, notice);
+        overlay::draw(cx, stage, ring, notice);
         let pressed = buttons::footer(cx, ring, notice);
         let address = sidebar::draw(cx, side, ring, notice);
         let corner = buttons::corner(&mut cx.ui, floor, ring);

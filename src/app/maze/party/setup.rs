@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::app::maze::editor::NO_OWN_LEVELS;
 use crate::app::ui::{prelude::*, rows_height};
 use crate::app::{Context, Task};
 use crate::maze::level::World;
@@ -83,7 +84,12 @@ impl Setup {
             for (index, (name, pack)) in packs.iter().enumerate() {
                 let cell = row.cell(index, packs.len());
                 if option(&mut cx.ui, cell, name, name.eq_ignore_ascii_case(&playing)) {
-                    self.read(pack.clone());
+                    match pack {
+                        PartyPack::Levels(own) if own.files().is_err() => {
+                            cx.toasts.tell(NO_OWN_LEVELS)
+                        }
+                        _ => self.read(pack.clone()),
+                    }
                 }
                 cx.ui.label(cell, CENTRE, name, BODY.bold());
             }

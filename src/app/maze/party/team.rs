@@ -24,6 +24,7 @@ pub struct TeamTable {
 }
 
 impl TeamTable {
+    /// Returns the part of `floor` that the board is in the middle of.
     pub fn draw(
         &mut self,
         cx: &mut Context,
@@ -31,10 +32,10 @@ impl TeamTable {
         frame: &Frame<Snapshot>,
         notice: &Notice,
         course: &Course,
-    ) {
+    ) -> Rect {
         let ring = &frame.current.ring;
         let Some(seat) = ring.players.first().map(|player| player.seat.index()) else {
-            return;
+            return floor;
         };
         let [table, side] = floor.columns_apart(PADDING, [FILL, fixed(PANEL_WIDTH)]);
         let [caption, area, hint] =
@@ -76,6 +77,7 @@ impl TeamTable {
         cx.ui
             .label(hint, CENTRE, &level.hint, BODY.color(AMBER).shadow());
         self.draw_leans(&mut cx.ui, side, ring, notice, now.lean / Tilt::FULL as f32);
+        table
     }
 
     /// A large dial with everyone's bead and the board's own `lean`, and a small one for each player.
