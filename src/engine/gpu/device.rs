@@ -7,6 +7,8 @@ use std::sync::{Arc, OnceLock};
 use glam::UVec2;
 use wgpu::{DeviceType, Features};
 
+use super::software::host_memory::open_device;
+
 const INSTALL_ADVICE: &str = if cfg!(target_os = "linux") {
     "Install your GPU's Vulkan driver, or Mesa's (Debian and Ubuntu: \
      sudo apt-get install mesa-vulkan-drivers libvulkan1), which also draws without a GPU"
@@ -102,7 +104,9 @@ impl Gpu {
         let request = || pollster::block_on(adapter.request_device(&descriptor));
         // A software adapter starts a thread here that draws for milliseconds without a break.
         let opened = match info.device_type {
-            DeviceType::Cpu => crate::engine::priority::for_busy_threads(request),
+            DeviceType::Cpu => crate::engine::priority::for_busy_threads(|| {
+                open_device(&adapter, &descriptor).map_or_else(request, Ok)
+            }),
             _ => request(),
         };
         let (device, queue) = opened.map_err(|error| GpuError::Refused(error.to_string()))?;

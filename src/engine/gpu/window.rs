@@ -82,12 +82,13 @@ impl WindowTarget {
             return Acquired::Lost;
         }
         let size = size.min(UVec2::splat(self.gpu.max_side()));
-        match &mut self.shared_memory {
-            Some(memory) if mode == PresentMode::Immediate => {
-                (memory.acquire(&self.gpu, size)).map_or(Acquired::Lost, Acquired::Texture)
+        if let (Some(memory), PresentMode::Immediate) = (&mut self.shared_memory, mode) {
+            match memory.acquire(&self.gpu, size) {
+                Ok(texture) => return Acquired::Texture(texture),
+                Err(error) => self.leave_shared_memory(&*error),
             }
-            _ => self.swapchain.acquire(&self.gpu, size, mode),
         }
+        self.swapchain.acquire(&self.gpu, size, mode)
     }
 
     /// Starts drawing the canvas's frame into the acquired `texture`.
@@ -112,8 +113,12 @@ impl WindowTarget {
             && let Some(memory) = &mut self.shared_memory
             && let Err(error) = memory.present(&self.gpu)
         {
-            tracing::warn!("leaving shared memory for the swapchain: {error}");
-            self.shared_memory = None;
+            self.leave_shared_memory(&*error);
         }
+    }
+
+    fn leave_shared_memory(&mut self, error: &dyn std::error::Error) {
+        tracing::warn!("leaving shared memory for the swapchain: {error}");
+        self.shared_memory = None;
     }
 }

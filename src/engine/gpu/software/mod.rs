@@ -11,6 +11,7 @@
 //! Breaking any of these halves the frame rate, and changes no pixel by more than a few levels.
 
 mod fast_spans;
+pub mod host_memory;
 mod shared_memory;
 
 pub use fast_spans::{start_timer_apart, texture_bytes, texture_format};

@@ -2,97 +2,179 @@
 //!
 //! Mesa's own way, where the server has no GPU either, is to write each frame to the server's
 //! socket. That takes longer than drawing it, and holds up the key events on the same connection.
+//!
+//! Here the adapter draws straight into the shared memory, so the server's copy to the window is the
+//! only one. That copy starts as soon as the frame is drawn, and the next frame does not wait for it.
 
 pub use system::SharedMemory;
 
 #[cfg(target_os = "linux")]
 mod system {
-    use std::num::NonZeroU32;
-    use std::ptr::NonNull;
+    use std::collections::VecDeque;
+    use std::error::Error;
     use std::sync::Arc;
 
     use glam::UVec2;
-    use winit::raw_window_handle::{
-        DisplayHandle, HasDisplayHandle, RawDisplayHandle, XcbDisplayHandle,
-    };
+    use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
     use winit::window::Window;
-    use x11rb::connection::Connection;
-    use x11rb::xcb_ffi::XCBConnection;
+    use x11rb::connection::{Connection, RequestConnection};
+    use x11rb::protocol::xproto::{self, CreateGCAux, ImageFormat, ImageOrder};
+    use x11rb::protocol::{ErrorKind, Event, shm};
+    use x11rb::rust_connection::RustConnection;
 
-    use crate::engine::gpu::picture::Picture;
+    use crate::engine::gpu::Gpu;
     use crate::engine::gpu::software::fast_spans::is_software_vulkan;
-    use crate::engine::gpu::{Gpu, GpuError};
+    use crate::engine::gpu::software::host_memory::SharedTexture;
+
+    /// One for the server to copy from, while the next is drawn.
+    const MOST_FRAMES: usize = 2;
 
     pub struct SharedMemory {
-        surface: softbuffer::Surface<OwnConnection, Arc<Window>>,
-        connection: OwnConnection,
-        picture: Picture,
+        /// A second connection to the server, so that no frame wakes the input thread.
+        connection: Arc<RustConnection>,
+        window: xproto::Window,
+        _keeps_window_open: Arc<Window>,
+        context: xproto::Gcontext,
+        depth: u8,
+        /// The last is drawn into next.
+        free: Vec<Frame>,
+        /// Those that the server has yet to copy, oldest first.
+        sent: VecDeque<Frame>,
     }
 
     impl SharedMemory {
-        /// `None` unless `gpu` is a software adapter and `window` is on an X server.
+        /// `None` unless `gpu` is a software adapter and `window` shows BGRA on an X server.
         pub fn new(gpu: &Gpu, window: &Arc<Window>) -> Option<Self> {
-            let display = window.display_handle().ok()?.as_raw();
-            let (true, RawDisplayHandle::Xlib(display)) = (is_software_vulkan(gpu), display) else {
+            let handle = window.window_handle().ok()?.as_raw();
+            let (true, RawWindowHandle::Xlib(handle)) = (is_software_vulkan(gpu), handle) else {
                 return None;
             };
-            let connection = OwnConnection(
-                Arc::new(XCBConnection::connect(None).ok()?.0),
-                display.screen,
-            );
-            let context = softbuffer::Context::new(connection.clone()).ok()?;
+            let id = handle.window.try_into().ok()?;
+            let connection = RustConnection::connect(None).ok()?.0;
+            let (context, quiet) = (connection.generate_id().ok()?, CreateGCAux::new());
+            xproto::create_gc(&connection, context, id, &quiet.graphics_exposures(0)).ok()?;
             Some(Self {
-                surface: softbuffer::Surface::new(&context, window.clone()).ok()?,
-                connection,
-                picture: Picture::new(gpu, UVec2::ONE).ok()?,
+                depth: bgra_depth(&connection, id)?,
+                connection: Arc::new(connection),
+                window: id,
+                _keeps_window_open: window.clone(),
+                context,
+                free: Vec::with_capacity(MOST_FRAMES),
+                sent: VecDeque::with_capacity(MOST_FRAMES),
             })
         }
 
         /// What the next frame is to be drawn into.
-        pub fn acquire(&mut self, gpu: &Gpu, size: UVec2) -> Result<wgpu::TextureView, GpuError> {
-            if self.picture.size != size {
-                self.picture = Picture::new(gpu, size)?;
+        pub fn acquire(
+            &mut self,
+            gpu: &Gpu,
+            size: UVec2,
+        ) -> Result<wgpu::TextureView, Box<dyn Error>> {
+            while let Some(event) = self.next_event()? {
+                match event {
+                    Event::ShmCompletion(_) => self.free.extend(self.sent.pop_front()),
+                    // The window has been destroyed, which the event loop is about to hear.
+                    Event::Error(error) if error.error_kind == ErrorKind::Drawable => {
+                        self.free.extend(self.sent.pop_front());
+                    }
+                    Event::Error(error) => return Err(format!("{:?}", error.error_kind).into()),
+                    _ => {}
+                }
             }
-            Ok(self.picture.view.clone())
+            self.free.retain(|frame| frame.size == size);
+            if self.free.is_empty() {
+                self.free.push(Frame::new(gpu, &self.connection, size)?);
+            }
+            Ok(self.free[self.free.len() - 1].texture.view.clone())
         }
 
-        /// Waits until the frame is drawn, and has the server copy it to the window.
-        pub fn present(&mut self, gpu: &Gpu) -> Result<(), GpuError> {
-            let lost = |error: softbuffer::SoftBufferError| GpuError::Lost(error.to_string());
-            let side = |pixels| NonZeroU32::new(pixels).unwrap_or(NonZeroU32::MIN);
-            let [width, height] = self.picture.size.to_array().map(side);
-            self.surface.resize(width, height).map_err(lost)?;
-            let mut pixels = self.surface.buffer_mut().map_err(lost)?;
-            self.picture
-                .read(gpu, bytemuck::cast_slice_mut(&mut pixels))?;
-            pixels.present().map_err(lost)?;
-            // softbuffer only queues the request, which would then wait for the next frame.
-            self.connection
-                .0
-                .flush()
-                .map_err(|error| GpuError::Lost(error.to_string()))
+        /// Waits only while the server has every frame.
+        fn next_event(&self) -> Result<Option<Event>, x11rb::errors::ConnectionError> {
+            match self.sent.len() {
+                MOST_FRAMES => self.connection.wait_for_event().map(Some),
+                _ => self.connection.poll_for_event(),
+            }
+        }
+
+        /// Waits until the frame is drawn, and has the server start copying it to the window.
+        pub fn present(&mut self, gpu: &Gpu) -> Result<(), Box<dyn Error>> {
+            let frame = self.free.pop().ok_or("no frame was acquired")?;
+            let (width, height) = (frame.size.x.try_into()?, frame.size.y.try_into()?);
+            let request = shm::PutImageRequest {
+                drawable: self.window,
+                gc: self.context,
+                total_width: (frame.texture.bytes_per_row / 4).try_into()?,
+                total_height: height,
+                src_width: width,
+                src_height: height,
+                depth: self.depth,
+                format: ImageFormat::Z_PIXMAP.into(),
+                send_event: true,
+                shmseg: frame.segment,
+                offset: frame.texture.offset.try_into()?,
+                ..Default::default()
+            };
+            gpu.finish()?;
+            self.connection.send_trait_request_without_reply(request)?;
+            self.sent.push_back(frame);
+            Ok(self.connection.flush()?)
         }
     }
 
-    /// A second connection to the server, and its screen, so that no frame wakes the input thread.
-    #[derive(Clone)]
-    struct OwnConnection(Arc<XCBConnection>, i32);
+    /// The window's depth, if its pixels are four bytes: blue, green, red and one more.
+    fn bgra_depth(connection: &RustConnection, window: xproto::Window) -> Option<u8> {
+        let attributes = xproto::get_window_attributes(connection, window).ok()?;
+        let (id, setup) = (attributes.reply().ok()?.visual, connection.setup());
+        let is_bgr = |visual: &xproto::Visualtype| {
+            let masks = [visual.blue_mask, visual.green_mask, visual.red_mask];
+            visual.visual_id == id && masks == [0xff, 0xff00, 0xff_0000]
+        };
+        let mut depths = setup.roots.iter().flat_map(|root| &root.allowed_depths);
+        let depth = depths.find(|one| one.visuals.iter().any(is_bgr))?.depth;
+        let format = setup.pixmap_formats.iter().find(|one| one.depth == depth)?;
+        (format.bits_per_pixel == 32 && setup.image_byte_order == ImageOrder::LSB_FIRST)
+            .then_some(depth)
+    }
 
-    impl HasDisplayHandle for OwnConnection {
-        fn display_handle(
-            &self,
-        ) -> Result<DisplayHandle<'_>, winit::raw_window_handle::HandleError> {
-            let handle =
-                XcbDisplayHandle::new(NonNull::new(self.0.get_raw_xcb_connection()), self.1);
-            // SAFETY: the connection stays open for as long as `self` is borrowed.
-            Ok(unsafe { DisplayHandle::borrow_raw(handle.into()) })
+    /// A texture that the server has mapped too.
+    struct Frame {
+        size: UVec2,
+        texture: SharedTexture,
+        segment: shm::Seg,
+        connection: Arc<RustConnection>,
+    }
+
+    impl Frame {
+        /// Fails if the server is on another machine.
+        fn new(
+            gpu: &Gpu,
+            connection: &Arc<RustConnection>,
+            size: UVec2,
+        ) -> Result<Self, Box<dyn Error>> {
+            let texture = SharedTexture::new(&gpu.device, size)?;
+            let (segment, file) = (connection.generate_id()?, texture.file.try_clone()?);
+            shm::attach_fd(&**connection, segment, file, true)?.check()?;
+            Ok(Self {
+                size,
+                texture,
+                segment,
+                connection: connection.clone(),
+            })
+        }
+    }
+
+    impl Drop for Frame {
+        fn drop(&mut self) {
+            _ = shm::detach(&*self.connection, self.segment);
         }
     }
 }
 
 #[cfg(not(target_os = "linux"))]
 mod system {
-    use crate::engine::gpu::{Gpu, GpuError};
+    use std::error::Error;
+
+    use crate::engine::gpu::Gpu;
 
     pub enum SharedMemory {}
 
@@ -101,11 +183,15 @@ mod system {
             None
         }
 
-        pub fn acquire(&mut self, _: &Gpu, _: glam::UVec2) -> Result<wgpu::TextureView, GpuError> {
+        pub fn acquire(
+            &mut self,
+            _: &Gpu,
+            _: glam::UVec2,
+        ) -> Result<wgpu::TextureView, Box<dyn Error>> {
             match *self {}
         }
 
-        pub fn present(&mut self, _: &Gpu) -> Result<(), GpuError> {
+        pub fn present(&mut self, _: &Gpu) -> Result<(), Box<dyn Error>> {
             match *self {}
         }
     }
