@@ -180,6 +180,7 @@ fn a_level_with_every_piece_is_made_saved_opened_again_and_cleared() {
     game.press("ctrl+s p")
         .assert_title("Trying")
         .show_picture("maze-editor-trial");
+    roll_right_until(&mut game, "Esc: back");
     game.press("Enter").assert_shows("ticks a second");
     roll_right_until(&mut game, "Cleared in");
     game.step(1000).assert_title("Editing");

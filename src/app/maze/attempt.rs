@@ -27,6 +27,8 @@ pub struct Overlay<'a> {
     pub teaches: bool,
     /// Whether to show what the physics sees.
     pub inspects: bool,
+    /// Whether Escape pauses. Otherwise it leaves.
+    pub can_pause: bool,
 }
 
 pub struct Attempt {
@@ -143,7 +145,15 @@ impl Attempt {
         } else if overlay.teaches {
             lesson::draw(&mut cx.ui, footer, overlay.device, level, current);
         } else {
-            hud::footer(cx, footer, overlay.device, level, current, self.best);
+            hud::footer(
+                cx,
+                footer,
+                overlay.device,
+                overlay.can_pause,
+                level,
+                current,
+                self.best,
+            );
         }
         hud::header(cx, header, overlay.caption, level, current);
     }

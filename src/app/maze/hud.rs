@@ -115,6 +115,7 @@ pub fn footer(
     cx: &mut Context,
     room: Rect,
     device: TiltSource,
+    can_pause: bool,
     level: &Level,
     state: &GameState,
     best: Option<u32>,
@@ -132,9 +133,11 @@ pub fn footer(
         cx.ui.label(room, CENTRE, hint, style);
         return;
     }
-    let buttons = match device {
-        TiltSource::Pad => "South button: physics  ·  Start: pause",
-        _ => "Enter: physics  ·  Esc: pause",
+    let buttons = match (device, can_pause) {
+        (TiltSource::Pad, true) => "South button: physics  ·  Start: pause",
+        (TiltSource::Pad, false) => "South button: physics  ·  Start: back",
+        (_, true) => "Enter: physics  ·  Esc: pause",
+        (_, false) => "Enter: physics  ·  Esc: back",
     };
     (cx.ui).label(room, RIGHT, buttons, SMALL.color(PAPER).shadow());
     let mut strip = Strip::new(room, LEFT);

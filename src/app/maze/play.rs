@@ -178,6 +178,7 @@ impl MazePlay {
             device: self.tilt.in_hand(cx),
             teaches: matches!(self.place, Place::Level(0)),
             inspects: self.inspecting,
+            can_pause: true,
         };
         self.attempt.draw(cx, &overlay);
         let choice = match &self.dialog {

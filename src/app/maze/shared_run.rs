@@ -99,6 +99,7 @@ impl RunScreen {
             device: self.tilt.in_hand(cx),
             teaches: false,
             inspects: self.inspecting,
+            can_pause: true,
         };
         self.attempt.draw(cx, &overlay);
         let choice = match &self.dialog {

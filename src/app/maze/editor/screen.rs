@@ -45,7 +45,7 @@ pub struct MazeEditor {
 impl MazeEditor {
     pub fn new(cx: &mut Context, editing: Editing) -> Self {
         if let Some(note) = editing.note {
-            cx.toasts.tell(note);
+            cx.toasts.advise(note);
         }
         Self {
             board: BoardPane::new(editing.document.sheet()),

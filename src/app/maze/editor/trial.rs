@@ -38,6 +38,7 @@ impl Trial {
             device: self.tilt.in_hand(cx),
             teaches: false,
             inspects: self.inspecting,
+            can_pause: false,
         };
         self.attempt.draw(cx, &overlay);
         self.inspecting ^= cx.ui.take(Action::Accept);
