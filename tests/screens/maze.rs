@@ -96,7 +96,7 @@ fn a_key_that_is_still_held_for_the_ball_does_not_work_the_dialog() {
         game.step(100).assert_focus("Next level");
     });
     game.press("Down").send(Input::Repeated(KeyCode::ArrowDown));
-    game.step(100).assert_focus("Levels");
+    game.step(100).assert_focus("Save this run to share");
 }
 
 #[test]
