@@ -227,6 +227,74 @@ fn balls_line_up_beside_a_taken_start_and_wait_when_there_is_no_room() {
 }
 
 /// A change to this value breaks every saved ghost: raise the version of the records with it.
+/// A full tilt that goes round once in five seconds.
+fn circling(tick: u32) -> Tilt {
+    Tilt::from_stick(DVec2::from_angle(f64::from(tick) / 190.0))
+}
+
+#[test]
+fn a_ball_rolls_the_same_way_alone_and_with_a_crowd_that_it_cannot_meet() {
+    let mut level = generate(7, 12);
+    level.goals.clear();
+    let corner = DVec2::new(level.size.x + 5.0, 5.0);
+    level.size = (corner + 25.0).max(level.size);
+    let pen = [
+        (0.0, 0.0),
+        (20.0, 0.0),
+        (20.0, 20.0),
+        (0.0, 20.0),
+        (0.0, 0.0),
+    ]
+    .map(|at| corner + DVec2::from(at));
+    level
+        .walls
+        .extend(pen.windows(2).map(|side| Wall::line(side[0], side[1], 0.5)));
+    let mut alone = started(level);
+    let mut crowded = alone.clone();
+    for place in 0..25 {
+        let offset = DVec2::new(f64::from(place % 5), f64::from(place / 5)) * 3.0 + 4.0;
+        assert!(crowded.add_ball_at(corner + offset, DVec2::ZERO).is_some());
+    }
+    for tick in 0..3000 {
+        alone.step(circling(tick), &mut Vec::new());
+        crowded.step(circling(tick), &mut Vec::new());
+        assert_eq!(
+            alone.state().balls[0],
+            crowded.state().balls[0],
+            "at tick {tick}"
+        );
+    }
+}
+
+#[test]
+fn a_crowd_in_a_maze_never_overlaps_a_wall_or_itself() {
+    let (mut board, mut random) = (started(generate(3, 4)), fastrand::Rng::with_seed(1));
+    while board.state().balls.len() < 40 {
+        let place = DVec2::new(random.f64(), random.f64()) * board.level().size;
+        board.add_ball_at(
+            place,
+            DVec2::from_angle(random.f64() * 7.0) * 80.0 * random.f64(),
+        );
+    }
+    for tick in 0..1200 {
+        board.step(circling(tick), &mut Vec::new());
+        let rolling = board
+            .state()
+            .balls
+            .iter()
+            .filter(|ball| ball.phase == Phase::Rolling);
+        let places: Vec<DVec2> = rolling.map(|ball| ball.position).collect();
+        for (index, &place) in places.iter().enumerate() {
+            assert!(board.terrain().clearance(place, 0.1) >= 0.0);
+            assert!(
+                places[..index]
+                    .iter()
+                    .all(|other| other.distance(place) >= 2.0)
+            );
+        }
+    }
+}
+
 #[test]
 fn the_same_tilts_give_the_same_bits_on_every_system() {
     let mut board = started(generate(7, 12));
@@ -254,7 +322,7 @@ fn the_same_tilts_give_the_same_bits_on_every_system() {
                 .rotate_left(5);
         }
     }
-    assert_eq!(hash, 4_040_399_934_246_791_126);
+    assert_eq!(hash, 2_700_735_573_065_058_783);
 }
 
 #[test]

@@ -6,12 +6,14 @@ use glam::DVec2;
 
 use super::constants::{ACCELERATION, SINK_TICKS, TICK_RATE};
 use super::crowd::Crowd;
+use super::glide::{self, Glider};
 use super::machines::{self, Machines};
 use super::motion::{Roller, Scene};
 use super::shove::Shove;
 use super::state::{Ball, BallId, BoardState, Event, EventKind, Fate, Phase};
 use super::terrain::Terrain;
 use super::tilt::Tilt;
+use super::vicinity::Vicinity;
 use super::{floor, spawn, triggers};
 use crate::maze::level::{Disc, Level, Raptor, Rules};
 
@@ -26,6 +28,9 @@ pub struct Board {
     terrain: Arc<Terrain>,
     state: BoardState,
     crowd: Crowd,
+    /// By the ball's index. Each is checked against the ball's place, so renumbering does no harm.
+    vicinities: Vec<Vicinity>,
+    glider: Glider,
     roller: Roller,
     machines: Machines,
     /// Where each ball was before the walls moved in this tick; empty if no wall moves.
@@ -43,6 +48,8 @@ impl Board {
         let mut board = Self {
             state: BoardState::default(),
             crowd: Crowd::new(level.size),
+            vicinities: Vec::new(),
+            glider: Glider::default(),
             roller: Roller::default(),
             machines: Machines::default(),
             origins: Vec::new(),
@@ -61,6 +68,7 @@ impl Board {
         self.state.lay_out(level);
         self.machines.pose(level, &self.state);
         self.crowd.cover(level.size);
+        self.vicinities.clear();
         self.home = level.start;
         self.terrain = Arc::clone(terrain);
     }
@@ -171,7 +179,19 @@ impl Board {
     #[inline(never)]
     fn move_balls<const PIECES: bool>(&mut self, downhill: DVec2, events: &mut Vec<Event>) {
         let (tick, mut room, mut leaving) = (self.state.tick, true, false);
-        for index in 0..self.state.balls.len() {
+        let mut count = self.state.balls.len();
+        self.vicinities.resize(count, Vicinity::NOWHERE);
+        let glides = !PIECES && count >= glide::FEWEST_BALLS;
+        if glides {
+            let (balls, crowd) = (&mut self.state.balls, &mut self.crowd);
+            count = (self.glider).glide(balls, &self.vicinities, crowd, &self.jaws, downhill);
+        }
+        for turn in 0..count {
+            let index = if glides {
+                self.glider.held_up[turn]
+            } else {
+                turn
+            };
             let ball = &self.state.balls[index];
             match ball.phase {
                 Phase::Rolling => self.roll::<PIECES>(index, downhill, events),
@@ -198,14 +218,16 @@ impl Board {
     #[inline]
     fn roll<const PIECES: bool>(&mut self, index: usize, downhill: DVec2, events: &mut Vec<Event>) {
         let (balls, first_event) = (&mut self.state.balls, events.len());
-        self.crowd.remove(index);
+        let (start, vicinity) = (balls[index].position, &mut self.vicinities[index]);
+        vicinity.follow(&self.terrain, start, balls[index].velocity);
         let scene = Scene {
             terrain: &self.terrain,
             machines: &self.machines,
             crowd: &self.crowd,
+            vicinity,
         };
         let mut travel = (self.roller).roll::<PIECES>(scene, balls, index, downhill, events);
-        self.crowd.insert(index, balls[index].position);
+        self.crowd.follow(index, balls[index].position);
         let trail = &mut self.roller.trail;
         let mut portal = None;
         if PIECES {
@@ -215,7 +237,11 @@ impl Board {
             }
             portal = triggers::cross(&self.terrain, &mut self.state, index, trail, travel, events);
         }
-        let taken = floor::cross(&self.terrain, &mut self.state, index, trail, travel, events);
+        let taken = if PIECES || !vicinity.is_bare(start, travel * travel) {
+            floor::cross(&self.terrain, &mut self.state, index, trail, travel, events)
+        } else {
+            None
+        };
         events[first_event..]
             .iter()
             .for_each(|event| self.remember(event));

@@ -25,12 +25,8 @@ pub(super) fn cross(
 ) -> Option<(Fate, DVec2)> {
     let rules = terrain.level().rules;
     let (mut taken, mut below) = (None, None);
-    terrain.visit_marks(trail[0], travel, |mark, disc| {
+    terrain.visit_crossed(trail, travel, |mark, disc, over| {
         let ball = &state.balls[index];
-        let over = disc.contains(ball.position);
-        if !over && !trail.windows(2).any(|leg| disc.meets(leg[0], leg[1])) {
-            return;
-        }
         let mut take = |fate| taken = taken.or(Some((fate, disc.centre)));
         match mark {
             Mark::Key(key) if !state.keys[key] => {

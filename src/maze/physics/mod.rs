@@ -7,6 +7,7 @@ mod board;
 mod constants;
 mod crowd;
 mod floor;
+mod glide;
 mod grid;
 mod machines;
 mod motion;
@@ -18,6 +19,7 @@ mod sweep;
 mod terrain;
 mod tilt;
 mod triggers;
+mod vicinity;
 
 pub use board::Board;
 pub use constants::*;

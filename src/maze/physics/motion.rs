@@ -14,7 +14,8 @@ use super::machines::Machines;
 use super::state::{Ball, Event, EventKind};
 use super::surroundings::Surroundings;
 use super::sweep::{self, NO_APPROACH, SKIN};
-use super::terrain::Terrain;
+use super::terrain::{SHORT_TRAVEL, Terrain};
+use super::vicinity::Vicinity;
 use crate::maze::level::Wall;
 
 /// Contacts in one tick. After the last, the rest of the tick's motion is dropped.
@@ -30,6 +31,8 @@ pub(super) struct Scene<'a> {
     pub terrain: &'a Terrain,
     pub machines: &'a Machines,
     pub crowd: &'a Crowd,
+    /// Of the ball that moves.
+    pub vicinity: &'a Vicinity,
 }
 
 /// Scratch lists for a move.
@@ -39,9 +42,9 @@ pub(super) struct Roller {
     machines: Vec<usize>,
     balls: Vec<(usize, DVec2)>,
     /// The normals of what the ball leans on where it now is.
-    supports: Vec<DVec2>,
+    supports: [DVec2; MAX_ROUNDS],
     /// Those, and the normals of moving balls that are in the way for this tick.
-    blockers: Vec<DVec2>,
+    blockers: [DVec2; MAX_ROUNDS],
     /// Where the last move began, turned and ended.
     pub trail: Vec<DVec2>,
 }
@@ -54,8 +57,7 @@ enum Obstacle {
 }
 
 impl Roller {
-    /// Accelerates and moves `balls[index]`, which is out of the crowd meanwhile. Returns a length
-    /// that its trail does not exceed.
+    /// Accelerates and moves `balls[index]`. Returns a length that its trail does not exceed.
     #[inline]
     pub fn roll<const PIECES: bool>(
         &mut self,
@@ -75,15 +77,11 @@ impl Roller {
         } else {
             (Surroundings::PLAIN, downhill)
         };
-        let speed = accelerate(ball, acceleration, &around);
+        let (velocity, speed) = accelerated(ball.velocity, acceleration, &around);
+        ball.velocity = velocity;
         ball.contacts = [Vec2::ZERO; 2];
         let travel = speed * TICK_SECONDS + 2.0 * SKIN;
-        self.gather::<PIECES>(scene, start, travel);
-        if balls.len() > 1 {
-            (scene.crowd).visit(start, 2.0 + travel, |other, at| {
-                self.balls.push((other, at))
-            });
-        }
+        self.gather::<PIECES>(scene, index, start, travel);
         let given = self.travel::<PIECES>(scene, balls, index, speed, events);
 
         // A ball that was held up has the speed of a whole tick downhill without having gone there.
@@ -110,6 +108,7 @@ impl Roller {
         // and then along the other would never come to rest.
         let (mut wanted, mut heading, mut left) = (velocity, velocity, TICK_SECONDS);
         let (mut pace, mut given) = (speed, 0.0);
+        let (mut support_count, mut blocker_count) = (0, 0);
         for _ in 0..MAX_ROUNDS {
             let (time, obstacle) = self.first_hit::<PIECES>(scene, position, heading, left);
             if time > 0.0 {
@@ -117,8 +116,7 @@ impl Roller {
                 left -= time;
                 balls[index].position = position;
                 self.trail.push(position);
-                self.supports.clear();
-                self.blockers.clear();
+                (support_count, blocker_count) = (0, 0);
             }
             let Some(obstacle) = obstacle else { break };
             let contact = match obstacle {
@@ -133,10 +131,12 @@ impl Roller {
             let ball = &mut balls[index];
             ball.contacts = [contact.normal.as_vec2(), ball.contacts[0]];
             given += contact.given;
-            self.blockers.push(contact.normal);
+            self.blockers[blocker_count] = contact.normal;
+            blocker_count += 1;
             if contact.leans {
-                self.supports.push(contact.normal);
-                ball.velocity = slide(wanted, &self.supports);
+                self.supports[support_count] = contact.normal;
+                support_count += 1;
+                ball.velocity = slide(wanted, &self.supports[..support_count]);
             } else {
                 wanted = ball.velocity;
                 if wanted.length_squared() > pace * pace {
@@ -146,10 +146,10 @@ impl Roller {
                     pace = faster;
                 }
             }
-            heading = if contact.leans && self.blockers.len() == self.supports.len() {
+            heading = if contact.leans && support_count == blocker_count {
                 ball.velocity
             } else {
-                slide(ball.velocity, &self.blockers)
+                slide(ball.velocity, &self.blockers[..blocker_count])
             };
             if heading == DVec2::ZERO {
                 break;
@@ -158,13 +158,17 @@ impl Roller {
         given
     }
 
-    /// Starts a move with the walls that a ball at `position` can touch within `travel`.
+    /// Starts a move with all that the ball at `index` and `position` can touch within `travel`.
     #[inline]
-    fn gather<const PIECES: bool>(&mut self, scene: Scene, position: DVec2, travel: f64) {
+    fn gather<const PIECES: bool>(
+        &mut self,
+        scene: Scene,
+        index: usize,
+        position: DVec2,
+        travel: f64,
+    ) {
         self.solids.clear();
         self.balls.clear();
-        self.supports.clear();
-        self.blockers.clear();
         self.trail.clear();
         self.trail.push(position);
         let note = |list: &mut Vec<usize>, index, shape: &Wall| {
@@ -175,11 +179,14 @@ impl Roller {
                 list.push(index);
             }
         };
-        scene
-            .terrain
-            .visit_solids(position, travel, |solid, shape| {
+        if travel <= SHORT_TRAVEL && scene.vicinity.lists_all_solids() {
+            (scene.vicinity).visit_solids(position, travel, |solid| self.solids.push(solid));
+        } else {
+            (scene.terrain).visit_solids(position, travel, |solid, shape| {
                 note(&mut self.solids, solid, shape)
             });
+        }
+        (scene.crowd).visit_near(index, travel, |other, at| self.balls.push((other, at)));
         if PIECES {
             self.machines.clear();
             scene
@@ -229,18 +236,22 @@ fn kinetic(velocity: DVec2) -> f64 {
     velocity.length_squared() / 2.0
 }
 
-/// Applies the tilt, drag and rolling resistance, and returns the new speed.
+/// The velocity and the speed after a tick of the tilt, drag and rolling resistance.
 #[inline(always)]
-fn accelerate(ball: &mut Ball, acceleration: DVec2, around: &Surroundings) -> f64 {
-    let pushed = (ball.velocity + acceleration * TICK_SECONDS) * (1.0 - around.drag * TICK_SECONDS);
+pub(super) fn accelerated(
+    velocity: DVec2,
+    acceleration: DVec2,
+    around: &Surroundings,
+) -> (DVec2, f64) {
+    let pushed = (velocity + acceleration * TICK_SECONDS) * (1.0 - around.drag * TICK_SECONDS);
     let before = pushed.length();
     let speed = (before - around.resistance * TICK_SECONDS).max(0.0);
-    ball.velocity = if speed > 0.0 {
+    let velocity = if speed > 0.0 {
         pushed * (speed / before)
     } else {
         DVec2::ZERO
     };
-    speed
+    (velocity, speed)
 }
 
 struct Contact {
@@ -259,7 +270,7 @@ fn meet_solid(
     ball: &mut Ball,
     events: &mut Vec<Event>,
 ) -> Contact {
-    let normal = terrain.solid(solid).offset(ball.position).normalize();
+    let normal = direction(terrain.solid(solid).offset(ball.position));
     let approach = -ball.velocity.dot(normal);
     let (rebound, given, kind) = if terrain.is_bumper(solid) {
         (
@@ -282,6 +293,18 @@ fn meet_solid(
         given,
         normal,
         leans: false,
+    }
+}
+
+/// `offset.normalize()`, bit for bit. At the face of an upright wall it needs no root or division:
+/// a number this near to 1, times its rounded reciprocal, always rounds to 1.
+#[inline(always)]
+fn direction(offset: DVec2) -> DVec2 {
+    let size = offset.abs();
+    if size.min_element() == 0.0 && (1.0..1.0 + 3.0 * SKIN).contains(&size.max_element()) {
+        DVec2::select(size.cmpgt(DVec2::ZERO), DVec2::ONE.copysign(offset), offset)
+    } else {
+        offset.normalize()
     }
 }
 
@@ -311,7 +334,9 @@ fn meet_machine(scene: Scene, machine: usize, ball: &mut Ball, events: &mut Vec<
 
 #[inline(always)]
 fn meet_ball(balls: &mut [Ball], index: usize, other: usize, events: &mut Vec<Event>) -> Contact {
-    let normal = (balls[index].position - balls[other].position).normalize();
+    // They touch, so half the offset is so nearly a unit long that one Newton step makes it exact.
+    let half = (balls[index].position - balls[other].position) / 2.0;
+    let normal = half * (1.5 - half.length_squared() / 2.0);
     let theirs = balls[other].velocity;
     let approach = (theirs - balls[index].velocity).dot(normal).max(0.0);
     let strikes = approach > REST_SPEED;

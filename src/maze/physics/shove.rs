@@ -101,9 +101,8 @@ impl Shove<'_> {
             let time = hit.as_ref().map_or(needed, |hit| hit.time);
             if time > 0.0 {
                 self.balls[chain.ball].position += heading * time;
-                self.crowd.remove(chain.ball);
                 self.crowd
-                    .insert(chain.ball, self.balls[chain.ball].position);
+                    .follow(chain.ball, self.balls[chain.ball].position);
                 (distance, blocked) = (gain * (needed - time), 0);
             }
             let Some(hit) = hit else { return true };
@@ -139,11 +138,9 @@ impl Shove<'_> {
         self.terrain.visit_solids(position, travel, &mut offer_wall);
         self.machines
             .visit(self.terrain, position, travel, &mut offer_wall);
-        self.crowd.visit(position, 2.0 + travel, |other, centre| {
-            if other != index {
-                let time = sweep::disc(position - centre, heading, 2.0);
-                offer(time, Some(other), &|at| at - centre);
-            }
+        self.crowd.visit_near(index, travel, |other, centre| {
+            let time = sweep::disc(position - centre, heading, 2.0);
+            offer(time, Some(other), &|at| at - centre);
         });
         first
     }

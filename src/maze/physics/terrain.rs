@@ -9,7 +9,7 @@ use super::surroundings::{Fields, Surroundings};
 use crate::maze::level::{Disc, Fan, Level, MovingWall, Wall};
 
 /// A ball that travels no further in a tick finds all that it can touch in one cell.
-const SHORT_TRAVEL: f64 = 0.25;
+pub(super) const SHORT_TRAVEL: f64 = 0.25;
 /// The cosine of the widest angle that counts as straight ahead.
 const SQUARELY: f64 = 0.99;
 
@@ -216,6 +216,23 @@ impl Terrain {
         self.mark_grid.visit(point, travel - SHORT_TRAVEL, |index| {
             let (mark, disc) = &self.marks[index];
             visit(*mark, disc);
+        });
+    }
+
+    /// Visits the marks under `trail`, which is at most `travel` long, and says whether its end is
+    /// over each.
+    #[inline]
+    pub(super) fn visit_crossed(
+        &self,
+        trail: &[DVec2],
+        travel: f64,
+        mut visit: impl FnMut(Mark, &Disc, bool),
+    ) {
+        self.visit_marks(trail[0], travel, |mark, disc| {
+            let over = disc.contains(trail[trail.len() - 1]);
+            if over || trail.windows(2).any(|leg| disc.meets(leg[0], leg[1])) {
+                visit(mark, disc, over);
+            }
         });
     }
 

@@ -19,28 +19,22 @@ pub(super) fn cross(
 ) -> Option<(usize, DVec2)> {
     let (level, ball) = (terrain.level(), state.balls[index]);
     let (mut entered, mut over_portal) = (None, false);
-    terrain.visit_marks(trail[0], travel, |mark, disc| {
-        let over = disc.contains(ball.position);
-        if !over && !trail.windows(2).any(|leg| disc.meets(leg[0], leg[1])) {
-            return;
+    terrain.visit_crossed(trail, travel, |mark, _, over| match mark {
+        Mark::Gem(gem) if !state.gems[gem] => {
+            state.gems[gem] = true;
+            events.push(ball.event(EventKind::Gem(gem)));
         }
-        match mark {
-            Mark::Gem(gem) if !state.gems[gem] => {
-                state.gems[gem] = true;
-                events.push(ball.event(EventKind::Gem(gem)));
-            }
-            Mark::Switch(switch) if press(&level.switches[switch], state) => {
-                state.circuits[level.switches[switch].colour as usize].presser = ball.id;
-                events.push(ball.event(EventKind::Switch(switch)));
-            }
-            Mark::Portal(_) if ball.in_portal => {
-                over_portal |= over;
-            }
-            Mark::Portal(end) => {
-                entered = entered.or(Some((end / 2, level.portal_end(end ^ 1).centre)));
-            }
-            _ => {}
+        Mark::Switch(switch) if press(&level.switches[switch], state) => {
+            state.circuits[level.switches[switch].colour as usize].presser = ball.id;
+            events.push(ball.event(EventKind::Switch(switch)));
         }
+        Mark::Portal(_) if ball.in_portal => {
+            over_portal |= over;
+        }
+        Mark::Portal(end) => {
+            entered = entered.or(Some((end / 2, level.portal_end(end ^ 1).centre)));
+        }
+        _ => {}
     });
     state.balls[index].in_portal = over_portal;
     entered
