@@ -62,7 +62,6 @@ pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
             (cx.scores).keep_replay(&replay, file.clone(), &cx.settings.player);
         }
         Route::Play(PlayRequest {
-            is_replay: args.replay.is_some(),
             report: output.json.then_some(report),
             ..PlayRequest::new(setup)
         })

@@ -60,12 +60,15 @@ fn plays_reach_the_board_where_they_are_filtered_watched_and_raced() {
 
     bea.click("Club play 1")
         .show_picture("club-entry")
-        .click("Watch");
+        .click("Watch")
+        .wait_for_title("Replay: ");
     bea.step_until("the results", |game| game.title().contains("Results"));
     bea.step(3000)
         .assert_shows("Ann")
         .press("Escape")
         .wait_for_title("Song select");
+    let misses = bea.cx().scores.all().map(|score| score.summary.miss);
+    assert_eq!(Vec::from_iter(misses), [2], "only Bea's own play is kept");
     sees(&mut bea, "1. Ann")
         .click("Club play 1")
         .click("Race against it");

@@ -222,13 +222,17 @@ fn the_pick_goes_round_and_a_player_who_drops_returns_with_every_press() {
     sees(ann.press("Escape"), "Bea picks the song.").assert_shows("1 win");
     pick(bea.press("Escape"));
     start(&mut [&mut bea, &mut ann]);
-    bea.press("Escape").click("Leave").assert_title("Room: ");
+    bea.press("Escape")
+        .press("f k j d")
+        .assert_shows("Leave this song?");
+    bea.click("Leave").assert_title("Room: ");
     hit(&mut ann, &NOTES[..1]);
     let title = results(&mut [&mut ann, &mut bea]);
     assert!(
         title.contains("Ann and Bea share the match") && title.ends_with("Bea left"),
         "{title}"
     );
+    ann.assert_shows("Bea (left)");
 }
 
 #[test]

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use anyhow::Context as _;
 
-use super::requests::PlayRequest;
 use super::setup::Setup;
 use crate::app::ui::prelude::*;
 use crate::app::{Context, Next, Route, Screen, Task};
@@ -73,7 +72,7 @@ impl Screen for FindingMap {
             self.loading = Task::spawn(move || load(entry, &replay, &path));
         }
         match self.loading.poll() {
-            Some(Ok(setup)) => Next::replace(Route::Play(PlayRequest::replay(setup))),
+            Some(Ok(setup)) => Next::replace(Route::play(setup)),
             Some(Err(error)) => Next::Fail(error),
             None => Next::Stay.or_back(cx.ui.back_pressed()),
         }

@@ -8,7 +8,7 @@ use crate::app::ui::ToastPlace;
 use crate::app::{Context, Next};
 use crate::engine::audio::Connection;
 use crate::engine::time::SongTime;
-use crate::playback::{Offsets, Player, Session, SongPlayback};
+use crate::playback::{DeviceEvent, Offsets, Player, Session, SongPlayback};
 use crate::taiko::play::Play;
 use crate::taiko::view::{Options, View, layout, prompts};
 
@@ -86,6 +86,15 @@ impl Gameplay {
     /// The real milliseconds since the last judgement, once the play is over.
     pub fn finished_for_ms(&self) -> Option<f64> {
         Some((self.session.now() - self.play().finished()?) / self.session.song().rate())
+    }
+
+    /// What has become of the audio device. The player is told when it goes.
+    pub fn follow_device(&mut self, cx: &mut Context) -> Option<DeviceEvent> {
+        let event = self.song().follow_device(&mut cx.audio);
+        if event == Some(DeviceEvent::Interrupted) {
+            cx.toasts.warn("The audio device was lost or changed.");
+        }
+        event
     }
 
     /// Where a play of the whole chart starts: early enough for its storyboard too.

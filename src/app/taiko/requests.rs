@@ -20,8 +20,6 @@ pub struct PlayRequest {
     pub assets: Option<SongAssets>,
     /// Where the first attempt starts, if not at the beginning.
     pub position: Option<SongTime>,
-    /// Whether the input is that of a play which has been saved before.
-    pub is_replay: bool,
     /// Whether its results are the screen beneath.
     pub is_over_results: bool,
     /// Gets the result, after which the program ends instead of showing it.
@@ -29,23 +27,14 @@ pub struct PlayRequest {
 }
 
 impl PlayRequest {
-    /// Plays `setup` live or by autoplay, and saves the result.
+    /// Plays `setup`, and saves the result unless it is a replay.
     pub fn new(setup: Setup) -> Self {
         Self {
             setup,
             assets: None,
             position: None,
-            is_replay: false,
             is_over_results: false,
             report: None,
-        }
-    }
-
-    /// Watches a replay. Nothing is saved.
-    pub fn replay(setup: Setup) -> Self {
-        Self {
-            is_replay: true,
-            ..Self::new(setup)
         }
     }
 }

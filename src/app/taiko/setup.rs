@@ -55,6 +55,11 @@ impl Setup {
         }
     }
 
+    /// Whether it shows a play that was made before. That is never saved or sent as a new one.
+    pub(super) fn is_replay(&self) -> bool {
+        self.author.is_some()
+    }
+
     /// A new attempt at the same chart, with the same mods.
     pub fn again(mut self) -> Self {
         self.presses
@@ -65,7 +70,7 @@ impl Setup {
 
     /// Gives a new play the player's own scroll speed. A replay keeps the one that it was played at.
     pub(crate) fn use_scroll_speed(&mut self, percent: u16) {
-        if self.author.is_none() {
+        if !self.is_replay() {
             self.prepared = self.prepared.clone().with_scroll_speed(Some(percent));
         }
     }

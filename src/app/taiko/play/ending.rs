@@ -19,10 +19,10 @@ pub struct Ending {
 }
 
 impl Ending {
-    /// Saves the play of `game`, unless it `is_replay`.
-    pub fn keep(cx: &mut Context, game: &Gameplay, is_replay: bool) -> Self {
+    /// Saves the play of `game`, unless it is a replay.
+    pub fn keep(cx: &mut Context, game: &Gameplay) -> Self {
         let (play, assets) = (game.play(), game.assets.clone());
-        let loaded = game.setup.loaded.clone();
+        let (loaded, is_replay) = (game.setup.loaded.clone(), game.setup.is_replay());
         let replay = (!is_replay).then(|| cx.keep_own_play(&loaded, play));
         if game.is_live() {
             game.note_timing(cx);

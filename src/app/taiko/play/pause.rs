@@ -66,6 +66,23 @@ impl OpenMenu {
     }
 }
 
+/// Tells when the window loses the focus, which pauses a play.
+pub struct WindowFocus {
+    had_it: bool,
+}
+
+impl Default for WindowFocus {
+    fn default() -> Self {
+        Self { had_it: true }
+    }
+}
+
+impl WindowFocus {
+    pub fn is_lost(&mut self, has_it: bool) -> bool {
+        std::mem::replace(&mut self.had_it, has_it) && !has_it
+    }
+}
+
 /// Counts down to the song's resuming, and shows "Go" a little longer.
 pub struct Countdown {
     started: Instant,

@@ -7,7 +7,7 @@ use super::captions::Captions;
 use super::ending::{Ending, OUTRO_MS, SETTLE_MS};
 use super::frame_rate::FrameRate;
 use super::misses::Misses;
-use super::pause::{Countdown, OpenMenu};
+use super::pause::{Countdown, OpenMenu, WindowFocus};
 use super::skip;
 use super::timing_log::TimingLog;
 use super::transport::Transport;
@@ -49,8 +49,6 @@ pub struct PlayScreen {
     title: String,
     /// Where the first attempt starts, if not at the beginning.
     first_position: Option<SongTime>,
-    /// Whether the input is that of a play which has been saved before.
-    is_replay: bool,
     /// Whether its results are the screen beneath.
     is_over_results: bool,
     transport: Option<Transport>,
@@ -61,7 +59,7 @@ pub struct PlayScreen {
     rims: RimPairs,
     captions: Captions,
     frame_rate: FrameRate,
-    had_focus: bool,
+    focus: WindowFocus,
     log: TimingLog,
     report: Option<Sender<Finish>>,
 }
@@ -72,12 +70,11 @@ impl PlayScreen {
         let assets = request
             .assets
             .unwrap_or_else(|| SongAssets::new(cx, &setup.loaded));
-        let misses = (request.is_replay).then(|| Misses::new(&setup, request.position.is_some()));
+        let misses = (setup.is_replay()).then(|| Misses::new(&setup, request.position.is_some()));
         Self {
             title: "Loading".into(),
             phase: Phase::Loading,
             first_position: request.position,
-            is_replay: request.is_replay,
             is_over_results: request.is_over_results,
             transport: setup
                 .presses
@@ -88,7 +85,7 @@ impl PlayScreen {
             rims: RimPairs::default(),
             captions: Captions::load(&setup.loaded, &cx.settings.keys),
             frame_rate: FrameRate::default(),
-            had_focus: true,
+            focus: WindowFocus::default(),
             log: TimingLog::if_wanted(),
             report: request.report,
             rereading: Task::default(),
@@ -101,7 +98,7 @@ impl PlayScreen {
         let state = match &phase {
             Phase::Stopped(open) if open.menu == Menu::Paused => "Paused",
             Phase::Stopped(_) => "Failed",
-            _ if self.is_replay => "Replay",
+            _ if self.game.setup.is_replay() => "Replay",
             _ => "Playing",
         };
         let info = &self.game.setup.loaded.chart.info;
@@ -127,7 +124,7 @@ impl PlayScreen {
         // The attempt that starts by itself after a fail may find nobody at the drum.
         let is_abandoned = self.restarts_on_fail() && play.log().is_empty();
         if self.ending.is_none() && play.finished().is_some() && !is_abandoned {
-            self.ending = Some(Ending::keep(cx, &self.game, false));
+            self.ending = Some(Ending::keep(cx, &self.game));
         }
     }
 
@@ -137,7 +134,7 @@ impl PlayScreen {
         let position = self.first_position.take();
         (self.game).start(cx, position.unwrap_or(self.game.first_position()));
         self.set_phase(cx, Phase::Playing(None));
-        if std::mem::replace(&mut self.is_retry, true) && !self.is_replay {
+        if std::mem::replace(&mut self.is_retry, true) && !self.game.setup.is_replay() {
             let loaded = self.game.setup.loaded.clone();
             self.rereading = Task::spawn(move || loaded.edited());
         }
@@ -191,9 +188,8 @@ impl PlayScreen {
 
     /// Pauses while the audio device is away.
     fn follow_device(&mut self, cx: &mut Context) {
-        match self.game.song().follow_device(&mut cx.audio) {
+        match self.game.follow_device(cx) {
             Some(DeviceEvent::Interrupted) => {
-                cx.toasts.warn("The audio device was lost or changed.");
                 if self.game.play().finished().is_some() {
                     self.game.song().resume(&mut cx.audio);
                 } else if self.game.is_live() {
@@ -264,7 +260,7 @@ impl PlayScreen {
         if self.is_over_results {
             return Next::Back;
         }
-        (self.ending).get_or_insert_with(|| Ending::keep(cx, &self.game, self.is_replay));
+        (self.ending).get_or_insert_with(|| Ending::keep(cx, &self.game));
         let Some(ending) = self.ending.take_if(|ending| ending.is_safe(cx)) else {
             return Next::Stay;
         };
@@ -319,12 +315,7 @@ impl Screen for PlayScreen {
             Input::Pressed(button) if !matches!(self.phase, Phase::Loading) => {
                 self.press(cx, button, event.at)
             }
-            // A window that is opened without the focus has not lost it.
-            Input::Focus(focused)
-                if std::mem::replace(&mut self.had_focus, focused) && !focused =>
-            {
-                self.interrupt(cx)
-            }
+            Input::Focus(focused) if self.focus.is_lost(focused) => self.interrupt(cx),
             _ => {}
         }
     }

@@ -130,7 +130,7 @@ impl ResultsScreen {
                 assets: Some(assets),
                 position: time.map(|time| time - RUN_UP_MS * mods.rate()),
                 is_over_results: true,
-                ..PlayRequest::replay(setup)
+                ..PlayRequest::new(setup)
             })),
             Command::Practise(time) => Next::push(Route::Practice {
                 drill: Drill::new(setup.loaded.chart.clone(), rules, mods, time)

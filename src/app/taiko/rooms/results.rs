@@ -35,22 +35,22 @@ impl RoundResults {
     pub fn of(cx: &mut Context, room: &RoomClient, state: &RoomState, seen: &Seen) -> Option<Self> {
         let round = (state.round.as_ref()).filter(|round| round.number == seen.round)?;
         let result = (state.results.last()).filter(|result| result.number == seen.round)?;
-        let verdict = |lane: &Lane| {
-            let placing = result
-                .placings
-                .iter()
-                .find(|one| one.player == lane.player)?;
-            Some((usize::from(placing.place), placing.summary.clone()))
-        };
-        let verdicts = round.lanes.iter().map(verdict).collect::<Option<_>>()?;
+        let placing = |lane: &Lane| result.placings.iter().find(|one| one.player == lane.player);
+        let placings: Vec<_> = round.lanes.iter().map(placing).collect::<Option<_>>()?;
+        let verdicts = (placings.iter())
+            .map(|placing| (usize::from(placing.place), placing.summary.clone()))
+            .collect();
         let (mut names, mut plays) = (Vec::new(), Vec::new());
         for (lane, entrant) in seen.lineup.entrants().iter().enumerate() {
             let mut play = Play::replaying(entrant.setup.prepared.clone(), &room.presses(lane));
             play.finish();
             plays.push(play);
-            names.push(&entrant.name[..]);
+            let has_left = placings.get(lane).is_some_and(|placing| placing.has_left);
+            let note = if has_left { " (left)" } else { "" };
+            names.push(format!("{}{note}", entrant.name));
         }
         let (criterion, original) = (seen.lineup.criterion, cx.settings.library.original_titles);
+        let names = Vec::from_iter(names.iter().map(String::as_str));
         let mut board = Scoreboard::new(&names, &plays, criterion, original);
         let headline = words::match_victory(state).unwrap_or(words::round_victory(result));
         let placings = words::placings(state.settings.goal, result);

@@ -40,7 +40,16 @@ pub struct Launcher {
 
 impl Launcher {
     pub fn ask(&mut self, intent: Intent) {
+        self.forget();
         self.intent = Some(intent);
+    }
+
+    /// Drops what was asked for and has not come yet, so that it cannot start by itself later.
+    fn forget(&mut self) {
+        *self = Self {
+            seating: self.seating.clone(),
+            ..Self::default()
+        };
     }
 
     /// Call once a frame.

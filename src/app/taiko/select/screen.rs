@@ -153,6 +153,10 @@ impl SongSelect {
         search::favourites(&mut cx.ui, favourites, &mut self.listing.criteria);
         let reviewed = self.show_details(cx, details);
         let hint = self.steering.hint(&cx.ui, &self.listing);
+        let hint: &str = match self.purpose {
+            Purpose::Pick(_) => &hint.replace(": play", ": pick"),
+            _ => hint,
+        };
         footer::status(cx, status, self.index.unrated(), hint);
         clicked.or(reviewed).or(pressed)
     }

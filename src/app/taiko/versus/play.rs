@@ -9,7 +9,7 @@ use super::request::{LaneFinish, Link, VersusOutcome, VersusRequest};
 use crate::app::taiko::gameplay::Gameplay;
 use crate::app::taiko::play::ending::{OUTRO_MS, SETTLE_MS, is_saved};
 use crate::app::taiko::play::frame_rate::FrameRate;
-use crate::app::taiko::play::pause::{Countdown, OpenMenu};
+use crate::app::taiko::play::pause::{Countdown, OpenMenu, WindowFocus};
 use crate::app::taiko::play::skip;
 use crate::app::taiko::play::timing_log::TimingLog;
 use crate::app::taiko::play::transport::Transport;
@@ -39,8 +39,11 @@ enum Phase {
     Loading,
     Playing(Option<Countdown>),
     Paused(OpenMenu),
-    /// The song runs on for the others while the player is asked.
-    AskingToLeave,
+    /// The song runs on for the others while the player is asked. The drum answers only if it has
+    /// asked, since someone who brushes Escape is still drumming.
+    AskingToLeave {
+        by_drum: bool,
+    },
     /// The results have been handed on.
     Over,
 }
@@ -73,7 +76,7 @@ pub struct VersusScreen {
     /// Whether the wait for the results has been cut short.
     wants_results: bool,
     is_over_results: bool,
-    had_focus: bool,
+    focus: WindowFocus,
     frame_rate: FrameRate,
     log: TimingLog,
     report: Option<Sender<Vec<LaneFinish>>>,
@@ -99,7 +102,7 @@ impl VersusScreen {
             kept_ms: f64::NEG_INFINITY,
             wants_results: false,
             is_over_results: request.is_over_results,
-            had_focus: true,
+            focus: WindowFocus::default(),
             frame_rate: FrameRate::default(),
             log: TimingLog::if_wanted(),
             report: request.report,
@@ -216,13 +219,13 @@ impl VersusScreen {
     }
 
     /// What Escape does while the song runs.
-    fn interrupt(&mut self, cx: &mut Context) {
+    fn interrupt(&mut self, cx: &mut Context, by_drum: bool) {
         if self.is_over_for(0.0) {
             self.wants_results = true;
         } else if self.owns_song() {
             self.pause(cx);
         } else {
-            self.set_phase(cx, Phase::AskingToLeave);
+            self.set_phase(cx, Phase::AskingToLeave { by_drum });
         }
     }
 
@@ -238,9 +241,8 @@ impl VersusScreen {
 
     /// Pauses while the audio device is away, if the song can wait.
     fn follow_device(&mut self, cx: &mut Context) {
-        match self.game.song().follow_device(&mut cx.audio) {
+        match self.game.follow_device(cx) {
             Some(DeviceEvent::Interrupted) => {
-                cx.toasts.warn("The audio device was lost or changed.");
                 self.pause(cx);
                 if !self.owns_song() || self.is_over_for(0.0) {
                     self.resume(cx);
@@ -285,7 +287,7 @@ impl VersusScreen {
             return true;
         }
         if pauses || cx.ui.take(Action::Back) {
-            self.interrupt(cx);
+            self.interrupt(cx, pauses);
         }
         play_keys::steer(cx, &mut self.game);
         false
@@ -344,6 +346,8 @@ impl VersusScreen {
             if is_drumming {
                 let play = self.game.session.players()[lane].play();
                 (self.lanes[lane].rims).strike(Key::ALL[quarter], event.at, play);
+            }
+            if is_drumming || matches!(self.phase, Phase::AskingToLeave { by_drum: false }) {
                 // A player's button means nothing else, whatever it would do in a menu.
                 cx.ui.input.clear();
             }
@@ -352,7 +356,7 @@ impl VersusScreen {
         } else if is_drumming && is_pause_button(button) {
             // At once, since the next strike would clear it from the menu's input.
             cx.ui.input.clear();
-            self.interrupt(cx);
+            self.interrupt(cx, false);
         }
     }
 }
@@ -377,12 +381,7 @@ impl Screen for VersusScreen {
                 self.log.press(cx, event.at);
                 self.press(cx, button, event);
             }
-            // A window that is opened without the focus has not lost it.
-            Input::Focus(focused)
-                if std::mem::replace(&mut self.had_focus, focused) && !focused =>
-            {
-                self.pause(cx)
-            }
+            Input::Focus(focused) if self.focus.is_lost(focused) => self.pause(cx),
             _ => {}
         }
     }
@@ -419,7 +418,7 @@ impl Screen for VersusScreen {
                 menu.draw(cx);
                 return Next::Stay;
             }
-            Phase::AskingToLeave => self.ask_to_leave(cx),
+            Phase::AskingToLeave { .. } => self.ask_to_leave(cx),
             _ => self.steer(cx),
         };
         match !leaves && (self.wants_results || self.is_over_for(OUTRO_MS)) {
@@ -448,8 +447,10 @@ impl Screen for VersusScreen {
     }
 
     fn drum_navigates(&self) -> bool {
-        matches!(self.phase, Phase::Paused(_) | Phase::AskingToLeave)
-            || !self.lineup.has(Entrant::is_local)
+        matches!(
+            self.phase,
+            Phase::Paused(_) | Phase::AskingToLeave { by_drum: true }
+        ) || !self.lineup.has(Entrant::is_local)
     }
 
     fn guest_quarter(&self, device: u32, button: Button) -> Option<usize> {
