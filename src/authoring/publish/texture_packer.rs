@@ -53,11 +53,13 @@ enum Image {
     Loose(Option<Vec<u8>>),
 }
 
+/// A picture, the corner of its border, and all the images that show it.
+type Cell<'a> = (&'a RgbaImage, UVec2, Vec<&'a (String, Trimmed)>);
+
 struct Page<'a> {
     packer: Packer,
     size: UVec2,
-    /// Each picture, the corner of its border, and all the images that show it.
-    cells: Vec<(&'a RgbaImage, UVec2, Vec<&'a (String, Trimmed)>)>,
+    cells: Vec<Cell<'a>>,
 }
 
 /// Writes `skin` into `folder`, which must be new or empty, as a skin that draws the same.
