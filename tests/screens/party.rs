@@ -180,6 +180,8 @@ fn the_host_chooses_a_pack_to_play_together_and_sees_who_leans_where() {
     game.drop_file(&file).step(50).assert_shows("Levels: mine");
     game.click("Temple").step(50).assert_shows("Levels: Temple");
     assert_picture(&mut game, "party-setup");
+    game.click("My levels")
+        .assert_shows("that you save in the editor");
     game.click("Done").click("Endless").step(50);
     for _ in 0..3 {
         game.click("Skip level");

@@ -136,9 +136,9 @@ impl MazeMenu {
             route = Some(Route::EditMaze(Subject::Resume));
         }
         if self.origin != own_levels && cx.ui.button(own, "My levels") {
-            match own_levels.files() {
-                Ok(_) => route = Some(Route::MazeMenu(own_levels, Start::Menu)),
-                Err(_) => cx.toasts.tell(NO_OWN_LEVELS),
+            match own_levels.is_empty() {
+                false => route = Some(Route::MazeMenu(own_levels, Start::Menu)),
+                true => cx.toasts.tell(NO_OWN_LEVELS),
             }
         }
         route

@@ -94,6 +94,12 @@ impl Origin {
             _ => Err(FileError::new(path, Cause::TooManyFiles(MAX_LEVELS)).into()),
         }
     }
+
+    /// Whether it is a folder with no level in it, or one that is yet to be made.
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Path(path) if !path.exists())
+            || matches!(self.files(), Err(LevelsError::EmptyFolder(_)))
+    }
 }
 
 impl LevelSet {

@@ -85,9 +85,7 @@ impl Setup {
                 let cell = row.cell(index, packs.len());
                 if option(&mut cx.ui, cell, name, name.eq_ignore_ascii_case(&playing)) {
                     match pack {
-                        PartyPack::Levels(own) if own.files().is_err() => {
-                            cx.toasts.tell(NO_OWN_LEVELS)
-                        }
+                        PartyPack::Levels(own) if own.is_empty() => cx.toasts.tell(NO_OWN_LEVELS),
                         _ => self.read(pack.clone()),
                     }
                 }
