@@ -1,7 +1,7 @@
 //! Damaged and shuffled messages.
 
 use velodon::club::protocol::{
-    Action, ChartText, Destination, Goal, KeyChange, LENGTH_BYTES, MatchSettings, Picking, Presses,
+    Action, ChartText, Destination, Goal, KeyChange, LENGTH_BYTES, MatchChange, Picking, Presses,
     Readiness, Role, ToServer, encode,
 };
 use velodon::taiko::rules::Rules;
@@ -14,12 +14,12 @@ fn conversation() -> Vec<Vec<u8>> {
     let act = |action| ToServer::Act(Box::new(action));
     let enter = |id| (id, ToServer::Enter(Destination::Room(1), Role::Player));
     let mut messages = Vec::from([0, 1, 2].map(enter));
-    let settings = MatchSettings {
-        goal: Goal::Misses,
-        best_of: 3,
-        picking: Picking::GoesRound,
-    };
-    messages.push((0, act(Action::Configure(settings))));
+    let changes = [
+        MatchChange::Goal(Goal::Misses),
+        MatchChange::BestOf(3),
+        MatchChange::Picking(Picking::GoesRound),
+    ];
+    messages.extend(changes.map(|change| (0, act(Action::Configure(change)))));
     for (picker, round) in [(0, 1), (1, 2)] {
         let text = ChartText {
             bytes: "BPM:99\n#START\n1,\n#END".into(),

@@ -2,8 +2,8 @@
 
 use velodon::club::protocol::limits::{COUNTDOWN_MS, GRACE_MS, KEEP_PLACE_MS, OVERTIME_MS};
 use velodon::club::protocol::{
-    Action, Goal, KeyChange, LaneStatus, MatchSettings, MemberId, Phase, Picking, PressLog,
-    Presses, Readiness, Refusal, Role,
+    Action, Goal, KeyChange, LaneStatus, MatchChange, MemberId, Phase, Picking, PressLog, Presses,
+    Readiness, Refusal, Role,
 };
 use velodon::club::room::{Room, Tenure};
 use velodon::taiko::rules::{Mods, Summary};
@@ -23,12 +23,13 @@ fn room_of(count: MemberId) -> Room {
 }
 
 fn configure(room: &mut Room, goal: Goal, best_of: u8, picking: Picking) {
-    let settings = MatchSettings {
-        goal,
-        best_of,
-        picking,
-    };
-    room.act(1, Action::Configure(settings), 0.0).unwrap();
+    for change in [
+        MatchChange::Goal(goal),
+        MatchChange::BestOf(best_of),
+        MatchChange::Picking(picking),
+    ] {
+        room.act(1, Action::Configure(change), 0.0).unwrap();
+    }
 }
 
 fn ready(room: &mut Room, id: MemberId, mods: Mods) {

@@ -198,14 +198,10 @@ fn the_pick_goes_round_and_a_player_who_drops_returns_with_every_press() {
     let (mut ann, link) = host(&homes[0]);
     let network = PoorNetwork::to(&link, Duration::ZERO, Duration::ZERO);
     let mut bea = guest(&homes[1], &network.link);
-    for (label, value) in [
-        ("Win by", "accuracy"),
-        ("Best of", "2"),
-        ("Songs picked by", "each in turn"),
-    ] {
-        ann.click(label)
-            .wait_until(value, |game| game.texts().iter().any(|text| text == value));
-    }
+    ann.click("Win by")
+        .click("Best of")
+        .click("Songs picked by");
+    sees(&mut ann, "each in turn");
     pick(&mut ann);
     start(&mut [&mut ann, &mut bea]);
     hit(&mut bea, &NOTES[..1]);

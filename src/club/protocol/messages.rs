@@ -6,7 +6,7 @@ use super::board::{BoardQuery, Entry, Receipt, ScoreId};
 use super::chart::{ChartId, ChartText};
 use super::presses::Presses;
 use super::refusal::Refusal;
-use super::state::{MatchSettings, MemberId, Readiness, Role, RoomId, RoomListing, RoomState};
+use super::state::{MatchChange, MemberId, Readiness, Role, RoomId, RoomListing, RoomState};
 use super::wire::VERSION;
 use crate::net::Digest;
 use crate::taiko::rules::Rules;
@@ -71,8 +71,8 @@ pub enum Destination {
     reason = "a message lasts only until it is handled"
 )]
 pub enum Action {
-    /// The host changes the settings. Another goal or length begins a new match.
-    Configure(MatchSettings),
+    /// The host changes a setting. Another goal or length begins a new match.
+    Configure(MatchChange),
     /// Changes between playing and watching, from the next round on.
     SetRole(Role),
     /// Says how far one is with a pick. It is ignored if there is a newer one.

@@ -25,7 +25,7 @@ pub use messages::{
 pub use presses::{KeyChange, PressLog, Presses};
 pub use refusal::Refusal;
 pub use state::{
-    Difficulty, Goal, Knock, Lane, LaneStatus, MatchSettings, MemberId, Person, Phase, Pick,
-    Picking, Placing, Readiness, Role, RoomId, RoomListing, RoomState, Round, RoundResult,
+    Difficulty, Goal, Knock, Lane, LaneStatus, MatchChange, MatchSettings, MemberId, Person, Phase,
+    Pick, Picking, Placing, Readiness, Role, RoomId, RoomListing, RoomState, Round, RoundResult,
 };
 pub use wire::{ALPN, LENGTH_BYTES, VERSION, decode, encode};

@@ -44,6 +44,18 @@ pub struct MatchSettings {
     pub picking: Picking,
 }
 
+/// One of the [`MatchSettings`]. They travel singly, so that a change does not undo an earlier one
+/// that the host has not yet seen confirmed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MatchChange {
+    /// [`MatchSettings::goal`].
+    Goal(Goal),
+    /// [`MatchSettings::best_of`].
+    BestOf(u8),
+    /// [`MatchSettings::picking`].
+    Picking(Picking),
+}
+
 impl Default for MatchSettings {
     fn default() -> Self {
         Self {

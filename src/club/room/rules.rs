@@ -8,7 +8,7 @@ use crate::club::protocol::limits::{
     KEEP_PLACE_MS, MAX_BEST_OF, MAX_KNOCKS, MAX_SONG_BYTES, OVERTIME_MS,
 };
 use crate::club::protocol::{
-    Action, Knock, LaneStatus, MatchSettings, MemberId, Phase, Pick, Picking, PressLog, Presses,
+    Action, Knock, LaneStatus, MatchChange, MemberId, Phase, Pick, Picking, PressLog, Presses,
     Readiness, Refusal, Role, RoomId, RoomState,
 };
 use crate::taiko::rules::{Mods, Summary};
@@ -164,7 +164,7 @@ impl Room {
             Action::Start if !is_host && member != self.state.picker => {
                 return Err(Refusal::NotTheHost);
             }
-            Action::Configure(settings) => self.configure(settings)?,
+            Action::Configure(change) => self.configure(change)?,
             Action::SetRole(role) if role == self.state.people[place].role => {}
             Action::SetRole(role) => {
                 if !self.attendance.make_space(&mut self.state, role, now_ms) {
@@ -212,10 +212,14 @@ impl Room {
         Ok(())
     }
 
-    fn configure(&mut self, new: MatchSettings) -> Result<(), Refusal> {
+    fn configure(&mut self, change: MatchChange) -> Result<(), Refusal> {
         self.check_idle()?;
-        if !(1..=MAX_BEST_OF).contains(&new.best_of) {
-            return Err(Refusal::OutOfRange);
+        let mut new = self.state.settings;
+        match change {
+            MatchChange::Goal(goal) => new.goal = goal,
+            MatchChange::BestOf(rounds @ 1..=MAX_BEST_OF) => new.best_of = rounds,
+            MatchChange::BestOf(_) => return Err(Refusal::OutOfRange),
+            MatchChange::Picking(picking) => new.picking = picking,
         }
         let old = std::mem::replace(&mut self.state.settings, new);
         if (old.goal, old.best_of) != (new.goal, new.best_of) {

@@ -132,34 +132,39 @@ fn match_settings(
     let mut setting = |label: &str, chosen: usize, count: usize, name: &str| {
         let rect = column.take(LINE);
         if is_host {
-            return ui
-                .choice(rect, label, chosen, count, name)
-                .unwrap_or(chosen);
+            return ui.choice(rect, label, chosen, count, name);
         }
         ui.label(rect.padded(PADDING, 0.0), LEFT, label, BODY.color(MUTED));
         ui.label(rect.padded(PADDING, 0.0), RIGHT, name, BODY);
-        chosen
+        None
     };
-    let mut new = state.settings;
-    let goal = GOALS.iter().position(|goal| *goal == new.goal).unwrap_or(0);
-    new.goal = GOALS[setting(
-        "Win by",
-        goal,
-        GOALS.len(),
-        words::criterion(new.goal).name(),
-    )];
-    let (rounds, most) = (
-        usize::from(new.best_of).saturating_sub(1),
-        MAX_BEST_OF.into(),
-    );
-    new.best_of = setting("Best of", rounds, most, &new.best_of.to_string()) as u8 + 1;
+    let now = state.settings;
+    let goal = GOALS.iter().position(|goal| *goal == now.goal).unwrap_or(0);
+    let rounds = usize::from(now.best_of).saturating_sub(1);
     let ways = [
         (Picking::Host, "the host"),
         (Picking::GoesRound, "each in turn"),
     ];
-    let way = usize::from(new.picking == Picking::GoesRound);
-    new.picking = ways[setting("Songs picked by", way, ways.len(), ways[way].1)].0;
-    if is_host && new != state.settings {
-        room.act(protocol::Action::Configure(new));
+    let way = usize::from(now.picking == Picking::GoesRound);
+    let changes = [
+        setting(
+            "Win by",
+            goal,
+            GOALS.len(),
+            words::criterion(now.goal).name(),
+        )
+        .map(|goal| protocol::MatchChange::Goal(GOALS[goal])),
+        setting(
+            "Best of",
+            rounds,
+            MAX_BEST_OF.into(),
+            &now.best_of.to_string(),
+        )
+        .map(|rounds| protocol::MatchChange::BestOf(rounds as u8 + 1)),
+        setting("Songs picked by", way, ways.len(), ways[way].1)
+            .map(|way| protocol::MatchChange::Picking(ways[way].0)),
+    ];
+    for change in changes.into_iter().flatten() {
+        room.act(protocol::Action::Configure(change));
     }
 }
