@@ -6,7 +6,7 @@ use glam::{DVec2, dvec2};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use velodon::maze::level::edit::{Change, Document, Kind, Piece, Sheet, Value};
-use velodon::maze::level::{Colour, Fault, Level, Pack, Rules, Wall, World};
+use velodon::maze::level::{Colour, Fault, Level, Pack, Rules, Wall, World, single_level};
 
 const FILE: &str = "# My levels
 velodon maze 1
@@ -207,6 +207,32 @@ fn campaign() -> Vec<String> {
         .iter()
         .map(|file| fs::read_to_string(file).unwrap())
         .collect()
+}
+
+#[test]
+fn a_name_in_an_older_encoding_is_read_and_any_new_name_is_kept() {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
+    for (encoding, name) in [
+        (WINDOWS_1252, "Caf\u{e9} de la for\u{ea}t"),
+        (WINDOWS_1251, "Большой лабиринт"),
+        (SHIFT_JIS, "はじめての迷路"),
+    ] {
+        let file = FILE.replace("First  # not a comment", name);
+        let bytes = encoding.encode(&file).0;
+        assert_eq!(levels(&bytes), levels(file.as_bytes()));
+        assert!(single_level(&bytes, 0).unwrap().contains(name));
+
+        let mut document = Document::read("file", &bytes).unwrap();
+        assert_eq!(document.sheet().level.name, name);
+        assert_eq!(document.bytes(), *bytes);
+        for (more, stays_older) in [(" 2", true), (" \u{1f3b2}", false)] {
+            let new = format!("{name}{more}");
+            (document.accept(document.sheet().named(&new).unwrap())).unwrap();
+            assert_eq!(levels(&document.bytes())[0].name, new);
+            assert_eq!(String::from_utf8(document.bytes()).is_err(), stays_older);
+        }
+    }
 }
 
 /// `text` as people save it, with a comment that is not ASCII.

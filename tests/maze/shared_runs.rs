@@ -159,6 +159,16 @@ fn any_level_of_any_format_comes_out_of_its_file_unchanged() {
 }
 
 #[test]
+fn a_shared_level_has_none_of_its_authors_comments() {
+    let file = "velodon maze 1 # secret\nlevel No. #1\nhint Go # on\n# secret\n\
+                +-------+ # secret\n| S   G |\n+-------+\ngem 1 0.5# secret\n";
+    assert_eq!(
+        single_level(file.as_bytes(), 0).unwrap(),
+        "velodon maze 1\nlevel No. #1\nhint Go # on\n+-------+\n| S   G |\n+-------+\ngem 1 0.5"
+    );
+}
+
+#[test]
 fn a_record_is_shared_and_checked_on_a_machine_without_its_level() {
     let (sender, receiver) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     let (level, file) = (

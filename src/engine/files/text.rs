@@ -39,6 +39,12 @@ impl<'a> Decoded<'a> {
     }
 }
 
+/// The encoding that [`Decoded::new`] reads `bytes` in, unless they have a byte-order mark.
+#[cfg(feature = "games")]
+pub(crate) fn guess_encoding(bytes: &[u8], language: Language) -> &'static Encoding {
+    Guess::of(bytes, || language).encoding
+}
+
 /// With the default language as the hint.
 impl<'a, Bytes: AsRef<[u8]> + ?Sized> From<&'a Bytes> for Decoded<'a> {
     fn from(bytes: &'a Bytes) -> Self {

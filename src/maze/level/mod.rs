@@ -6,6 +6,7 @@ mod daily;
 mod draft;
 mod drawing;
 pub mod edit;
+mod encoding;
 mod entries;
 mod fault;
 mod generate;

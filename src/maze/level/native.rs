@@ -113,6 +113,11 @@ pub(super) fn word_and_rest(text: &str) -> (String, &str) {
     )
 }
 
+/// Whether `#` begins a comment in this line. In a name or a hint it is a part of the text.
+pub(super) fn takes_comment(text: &str) -> bool {
+    !matches!(&*word_and_rest(text).0, "level" | "hint")
+}
+
 /// The row of a drawing that `text` is, without its comment.
 pub(super) fn row(text: &str) -> Option<&str> {
     let row = text.split(" #").next()?.trim_end();

@@ -4,7 +4,7 @@ use super::entries::{Entries, Entry};
 use super::fault::{Fault, LevelError, excerpt};
 use super::limits::NAME_LENGTH;
 use super::options::content;
-use super::{micromouse, mokomaze, native};
+use super::{encoding, micromouse, mokomaze, native};
 use crate::engine::files::text;
 
 /// Levels in playing order.
@@ -17,7 +17,7 @@ impl Pack {
     /// Adds the levels of a file in any of the three formats, which is told by its content. Those
     /// without a name are named after `title`.
     pub fn read(&mut self, title: &str, bytes: &[u8]) -> Result<(), LevelError> {
-        let text = text::decode(bytes);
+        let text = encoding::decode(bytes);
         let mut lines = (1..)
             .zip(text::lines(&text))
             .filter_map(|(line, text)| Some((line, content(text)?)))

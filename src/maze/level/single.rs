@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::native;
-use super::options::content;
+use super::options::{content, without_comment};
+use super::{encoding, native};
 use crate::engine::files::text;
 
 /// The text of a file that has only the level at `index` of the file `bytes`, in the same format.
-/// Lines that are only comments are left out. `bytes` must be sound.
+/// Comments are left out. `bytes` must be sound.
 pub fn single_level(bytes: &[u8], index: usize) -> Option<String> {
-    let text = text::decode(bytes);
+    let text = encoding::decode(bytes);
     let lines: Vec<&str> = text::lines(&text).filter_map(content).collect();
     let first = *lines.first()?;
     if first.starts_with('{') {
@@ -23,5 +23,13 @@ pub fn single_level(bytes: &[u8], index: usize) -> Option<String> {
     }
     let mut levels = (lines.split(is_version))
         .flat_map(|file| file.chunk_by(|_, next| native::word_and_rest(next).0 != "level"));
-    Some(format!("{first}\n{}", levels.nth(index)?.join("\n")))
+    let lines = [&first].into_iter().chain(levels.nth(index)?);
+    Some(Vec::from_iter(lines.map(|line| bare(line))).join("\n"))
+}
+
+fn bare(line: &str) -> &str {
+    match native::takes_comment(line) {
+        true => without_comment(line).trim_end(),
+        false => line,
+    }
 }

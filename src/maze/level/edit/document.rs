@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::convert::{self, FIRST_LINE};
-use super::encoding::Encoding;
 use super::lines::{Lines, join, numbered};
 use super::sheet::Sheet;
+use crate::maze::level::encoding::Encoding;
 use crate::maze::level::entries::Entries;
 use crate::maze::level::limits::MAX_FILE_BYTES;
 use crate::maze::level::{Fault, LevelError, Pack, native};

@@ -1,6 +1,6 @@
 //! Text as lines that keep their bytes until they are changed.
 
-use crate::maze::level::native::{row, word_and_rest};
+use crate::maze::level::native::{row, takes_comment, word_and_rest};
 use crate::maze::level::options::content;
 
 /// One line, which need not be valid UTF-8.
@@ -43,10 +43,10 @@ impl Line {
         &self.bytes[..start.unwrap_or(0)]
     }
 
-    /// With the blanks before it. A name or a hint has none, since `#` is a part of it.
+    /// With the blanks before it.
     fn comment(&self) -> &[u8] {
         let start = self.bytes.iter().position(|&byte| byte == b'#');
-        let start = start.filter(|_| !matches!(&*self.word(), "level" | "hint"));
+        let start = start.filter(|_| takes_comment(&self.text));
         start.map_or(&[], |start| {
             &self.bytes[self.bytes[..start].trim_ascii_end().len()..]
         })

@@ -7,7 +7,6 @@
 mod change;
 mod convert;
 mod document;
-mod encoding;
 mod grid;
 mod kind;
 mod lines;
