@@ -92,6 +92,12 @@ impl MenuInput {
         self.is_cleared = true;
     }
 
+    /// Drops this frame's action if it is a stroke of the drum. A screen that follows a play does so
+    /// at first, so that the last strokes choose nothing.
+    pub fn ignore_drum(&mut self) {
+        (self.action).take_if(|action| matches!(action, Action::Centre | Action::Rim(_)));
+    }
+
     /// Makes these keys shortcuts even if they are on the drum, unless the player steers with the
     /// drum. Call it in each frame in which they are.
     pub fn claim_keys(&mut self, keys: impl IntoIterator<Item = KeyCode>) {

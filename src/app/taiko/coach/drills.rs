@@ -113,8 +113,7 @@ impl DrillScreen {
         let is_over = self.left_ms.map_or(is_through, |left| left <= 0.0);
         match &mut self.phase {
             Phase::Resting(since_ms) if cx.ui.clock_ms - *since_ms < IGNORE_DRUM_MS => {
-                (cx.ui.input.action)
-                    .take_if(|action| matches!(action, Action::Centre | Action::Rim(_)));
+                cx.ui.input.ignore_drum();
             }
             Phase::Resting(_) if self.wants_more => {}
             Phase::Resting(_) if is_over => self.phase = Phase::Done,

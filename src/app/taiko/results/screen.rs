@@ -74,8 +74,9 @@ impl ResultsScreen {
     fn show_page(&mut self, cx: &mut Context, age_ms: f64) -> Option<Command> {
         draw_background(&mut cx.ui.canvas, &cx.art.skin, self.assets.background());
         if self.page == Page::Overview {
-            let is_drum = |action: &mut Action| matches!(action, Action::Centre | Action::Rim(_));
-            (cx.ui.input.action).take_if(|action| age_ms < IGNORE_DRUM_MS && is_drum(action));
+            if age_ms < IGNORE_DRUM_MS {
+                cx.ui.input.ignore_drum();
+            }
             return overview::show(cx, &self.card, age_ms);
         }
         let (command, back) = (self.analysis.show(cx, &self.card), Page::Analysis);

@@ -68,9 +68,10 @@ impl RoundResults {
 
     /// Returns whether they stay.
     pub fn show(&self, cx: &mut Context) -> bool {
-        let (is_new, ui) = (cx.ui.clock_ms - self.opened_ms < IGNORE_DRUM_MS, &mut cx.ui);
-        (ui.input.action)
-            .take_if(|action| is_new && matches!(action, Action::Centre | Action::Rim(_)));
+        let ui = &mut cx.ui;
+        if ui.clock_ms - self.opened_ms < IGNORE_DRUM_MS {
+            ui.input.ignore_drum();
+        }
         draw_background(&mut ui.canvas, &cx.art.skin, self.assets.background());
         self.board.draw(&mut ui.canvas, &cx.art.skin);
         let [standing, next] = ui.bottom_line().columns([FILL, fixed(200.0)]);

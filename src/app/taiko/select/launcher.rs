@@ -17,7 +17,6 @@ use crate::club::Link;
 use crate::club::client::Visit;
 use crate::club::protocol::ScoreId;
 use crate::store::author::Author;
-use crate::store::home::Home;
 use crate::store::library::Entry;
 use crate::store::songs::{Loaded, SongError, open_replay, replayed};
 use crate::taiko::play::Play;
@@ -114,12 +113,11 @@ impl Launcher {
                 });
             }
             Intent::RaceEntry(club, id) => {
-                let home = cx.home.clone();
-                return self.race(cx, mods, move || club_entrant(&home, &club, id, loaded));
+                let fetch = club_entrant(cx, club, id, loaded);
+                return self.race(cx, mods, fetch);
             }
             Intent::WatchEntry(club, id) => {
-                let home = cx.home.clone();
-                self.fetching = Task::spawn(move || club_entrant(&home, &club, id, loaded));
+                self.fetching = Task::spawn(club_entrant(cx, club, id, loaded));
                 return Next::Stay;
             }
             Intent::Pick(room) => {
@@ -168,9 +166,19 @@ impl Launcher {
     }
 }
 
-/// The play with this `id` on a club's board of `loaded`. Call this on a worker.
-fn club_entrant(home: &Home, club: &Link, id: ScoreId, loaded: Loaded) -> anyhow::Result<Entrant> {
-    let replay = Visit::reading(home, club)?.replay(id)?;
-    let play = replay.play(loaded.chart.clone())?;
-    Ok(Entrant::of_replay(loaded, &play, Author::of(&replay)))
+/// A worker's job that fetches the play with this `id` on a club's board of `loaded`. The player is
+/// told, since a far club takes a while to answer.
+fn club_entrant(
+    cx: &mut Context,
+    club: Link,
+    id: ScoreId,
+    loaded: Loaded,
+) -> impl FnOnce() -> anyhow::Result<Entrant> + use<> {
+    cx.toasts.tell("Fetching the replay from the club");
+    let home = cx.home.clone();
+    move || {
+        let replay = Visit::reading(&home, &club)?.replay(id)?;
+        let play = replay.play(loaded.chart.clone())?;
+        Ok(Entrant::of_replay(loaded, &play, Author::of(&replay)))
+    }
 }

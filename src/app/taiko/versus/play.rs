@@ -16,6 +16,7 @@ use crate::app::taiko::play::transport::Transport;
 use crate::app::taiko::play_keys;
 use crate::app::taiko::rim_pairs::RimPairs;
 use crate::app::taiko::song_assets::SongAssets;
+use crate::app::ui::ToastPlace;
 use crate::app::ui::prelude::*;
 use crate::app::{Context, Next, Route, Screen};
 use crate::engine::host::Pace;
@@ -437,6 +438,11 @@ impl Screen for VersusScreen {
         if !matches!(self.phase, Phase::Over) {
             self.game.session.unload(&mut cx.audio);
         }
+    }
+
+    /// The lanes fill the screen down to its corner.
+    fn toast_place(&self, _: &Context) -> ToastPlace {
+        ToastPlace::Top
     }
 
     fn pace(&self) -> Pace {

@@ -132,8 +132,9 @@ impl Screen for VersusResults {
             cx.play_sound(sounds::APPLAUSE);
         }
         let age_ms = cx.ui.clock_ms - *self.opened_ms.get_or_insert(cx.ui.clock_ms);
-        let is_drum = |action: &mut Action| matches!(action, Action::Centre | Action::Rim(_));
-        (cx.ui.input.action).take_if(|action| age_ms < IGNORE_DRUM_MS && is_drum(action));
+        if age_ms < IGNORE_DRUM_MS {
+            cx.ui.input.ignore_drum();
+        }
 
         let picture = self.outcome.assets.background();
         draw_background(&mut cx.ui.canvas, &cx.art.skin, picture);
