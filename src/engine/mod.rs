@@ -94,6 +94,7 @@ pub mod files;
 pub mod gpu;
 pub mod host;
 pub mod input;
+pub(crate) mod memory;
 pub(crate) mod priority;
 #[cfg(feature = "skins")]
 #[cfg_attr(

@@ -161,9 +161,60 @@ fn a_large_swarm_draws_what_pushing_draws() {
         .num_threads(4)
         .build()
         .unwrap();
-    let mut swarm = filled.swarm();
-    spots.iter().for_each(|spot| swarm.push(sprite(spot)));
+    filled.swarm(|swarm| spots.iter().for_each(|spot| swarm.push(sprite(spot))));
     assert!(picture(&pushed) == pool.install(|| picture(&filled)));
+}
+
+#[test]
+fn many_turned_sprites_look_the_same_in_one_batch_as_in_many() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut canvas = canvas();
+    let flag = flag(&mut canvas);
+    let mut target = Offscreen::on(&GPU, SIZE).unwrap();
+    let unseen = Sprite::solid(Rect::new(-9.0, 0.0, 1.0, 1.0), Color::WHITE);
+    let ends_a_batch = KeptSprites::from_iter([unseen]);
+    for count in [169, 170, 171, 340, 1000] {
+        let sprites = Vec::from_iter((0..count).map(|index| {
+            let sprite = Sprite::new(*flag, vec2(random.f32(), random.f32()) * 64.0)
+                .scale(0.1 + 0.2 * random.f32())
+                .rotation(0.1 + random.f32())
+                .tint(Color::hex(random.u32(..)).alpha(0.8));
+            [sprite, sprite.flip_x(), sprite.additive()][index % 3]
+        }));
+        let [whole, parts] = [count, 100].map(|each| {
+            canvas.begin(SIZE);
+            canvas.push(Sprite::solid(Rect::new(0.0, 0.0, 9.0, 9.0), Color::WHITE));
+            for part in sprites.chunks(each) {
+                canvas.push_kept(&ends_a_batch);
+                canvas.swarm(|swarm| part.iter().for_each(|&sprite| swarm.push(sprite)));
+            }
+            assert_eq!(canvas.batches().count(), 1 + 2 * count.div_ceil(each));
+            target.picture(&canvas).unwrap()
+        });
+        let levels = whole.iter().zip(parts.iter());
+        let worst = levels.map(|(one, other)| one.abs_diff(*other)).max();
+        assert!(worst <= Some(4), "{count} sprites differ by {worst:?}");
+    }
+}
+
+#[test]
+fn a_swarm_keeps_its_order_as_the_list_grows_and_the_texture_changes() {
+    let (mut pushed, mut filled) = (canvas(), canvas());
+    let pixels = || Pixels::new(RgbaImage::from_pixel(2, 2, Rgba([255; 4])));
+    let textures = [&mut pushed, &mut filled].map(|canvas| canvas.textures.insert(pixels()));
+    let sprite = |texture: &Texture, index: u16| {
+        let image = [Image::WHITE, **texture][usize::from(index / 700 % 2)];
+        let place = vec2(f32::from(index % 50) + 4.0, 9.0);
+        let alpha = f32::from(!index.is_multiple_of(9));
+        Sprite::new(image, place).size(Vec2::ONE).alpha(alpha)
+    };
+    for start in [0, 10_000] {
+        let indices = start..start + 10_000;
+        (indices.clone()).for_each(|index| pushed.push(sprite(&textures[0], index)));
+        filled.swarm(|swarm| indices.for_each(|index| swarm.push(sprite(&textures[1], index))));
+    }
+    assert!(pushed.instances().eq(filled.instances()));
+    assert!(pushed.batches().eq(filled.batches()));
 }
 
 #[test]
@@ -205,7 +256,7 @@ proptest! {
         let sprite = Sprite::new(Image::WHITE, position).size(size).origin(origin).rotation(angle);
         let point = |share: Vec2| position + Vec2::from_angle(angle).rotate((share - origin) * size);
         let mut canvas = canvas();
-        canvas.swarm().push(sprite);
+        canvas.swarm(|swarm| swarm.push(sprite));
         let shows = |index: u16| {
             let share = vec2((index % 9).into(), (index / 9).into()) / 8.0;
             canvas.visible().inset(0.1).contains(point(share))
@@ -231,7 +282,7 @@ fn a_sprite_with_a_position_or_size_that_is_no_number_is_left_out() {
             let shapeless = sprite(Vec2::ONE).size(vec2(9.0, bad * 0.0));
             for sprite in [misplaced, shapeless] {
                 canvas.push(sprite);
-                canvas.swarm().push(sprite);
+                canvas.swarm(|swarm| swarm.push(sprite));
             }
         }
     }

@@ -38,7 +38,7 @@ fn daily_mazes_have_a_route() {
 
 #[test]
 fn a_date_names_the_same_maze_everywhere_and_the_bot_sets_its_medals() {
-    let ids = [2, 3, 4].map(|day| {
+    let ids = [2, 3, 4, 5].map(|day| {
         let set = LevelSet::open(&Origin::Daily(date(2027, 1, day))).unwrap();
         let level = &set.entries()[0].level;
         assert_eq!(level.name, format!("Daily 2027-01-0{day}"));

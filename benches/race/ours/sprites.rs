@@ -28,12 +28,16 @@ impl Sprites {
     /// With `DrawList::swarm`, as storyboards do, or else with `DrawList::push`.
     pub fn draw(&mut self, list: List, as_swarm: bool) {
         if as_swarm {
-            let mut swarm = self.canvas.swarm();
-            for_each(
-                &self.images,
-                list,
+            self.canvas.swarm(
                 #[inline(always)]
-                |sprite| swarm.push(sprite),
+                |swarm| {
+                    for_each(
+                        &self.images,
+                        list,
+                        #[inline(always)]
+                        |sprite| swarm.push(sprite),
+                    );
+                },
             );
         } else {
             let canvas = &mut self.canvas;

@@ -9,7 +9,6 @@ mod fonts;
 mod imports;
 pub mod launch;
 mod library;
-mod memory;
 pub mod menu_art;
 pub mod opening;
 pub mod route;

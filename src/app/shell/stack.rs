@@ -151,7 +151,7 @@ impl Shell {
         self.screenshots.poll(&mut self.cx);
         self.fonts.supply(&mut self.cx.ui.canvas.fonts);
         if self.cx.skins.is_current() {
-            super::memory::return_large_blocks();
+            crate::engine::memory::return_large_blocks();
         }
         self.audio_news.follow(&mut self.cx);
     }

@@ -30,13 +30,17 @@ pub fn plain(canvas: &mut Canvas, count: u32) -> Content {
     let images = canvas.atlas.insert_all(rings.iter().map(picture));
     Box::new(move |canvas, frame| {
         let size = canvas.size().as_vec2().into();
-        let mut swarm = canvas.swarm();
-        for (ring, image) in rings.iter().zip(&images) {
-            let (pose, image) = (ring.pose(frame, size), **image);
-            for &dot in &ring.dots {
-                swarm.push(Sprite::new(image, pose.place(dot).into()));
-            }
-        }
+        canvas.swarm(
+            #[inline(always)]
+            |swarm| {
+                for (ring, image) in rings.iter().zip(&images) {
+                    let (pose, image) = (ring.pose(frame, size), **image);
+                    for &dot in &ring.dots {
+                        swarm.push(Sprite::new(image, pose.place(dot).into()));
+                    }
+                }
+            },
+        );
     })
 }
 
@@ -47,21 +51,25 @@ pub fn mixed(canvas: &mut Canvas, count: u32) -> Content {
     let images = canvas.atlas.insert_all((0..PICTURES).map(picture));
     Box::new(move |canvas, frame| {
         let (size, turned) = (canvas.size().as_vec2().into(), rosette::turned(frame));
-        let mut swarm = canvas.swarm();
-        for (ring, looks) in rings.iter().zip(&looks) {
-            let pose = ring.pose(frame, size);
-            for (&dot, look) in ring.dots.iter().zip(looks) {
-                let sprite =
-                    Sprite::new(*images[usize::from(look.picture)], pose.place(dot).into())
-                        .size(Vec2::splat(look.side))
-                        .rotation(turned * look.spin)
-                        .tint(Color(look.tint));
-                swarm.push(if ring.glows {
-                    sprite.additive()
-                } else {
-                    sprite
-                });
-            }
-        }
+        canvas.swarm(
+            #[inline(always)]
+            |swarm| {
+                for (ring, looks) in rings.iter().zip(&looks) {
+                    let pose = ring.pose(frame, size);
+                    for (&dot, look) in ring.dots.iter().zip(looks) {
+                        let sprite =
+                            Sprite::new(*images[usize::from(look.picture)], pose.place(dot).into())
+                                .size(Vec2::splat(look.side))
+                                .rotation(turned * look.spin)
+                                .tint(Color(look.tint));
+                        swarm.push(if ring.glows {
+                            sprite.additive()
+                        } else {
+                            sprite
+                        });
+                    }
+                }
+            },
+        );
     })
 }

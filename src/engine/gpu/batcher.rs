@@ -7,6 +7,7 @@ use super::device::Gpu;
 use super::kept::KeptBuffers;
 use super::parameters::ParameterBlocks;
 use super::pipelines::{self, Pipelines};
+use super::software::{Bundles, keep_scene_memory};
 use super::textures::TextureCopies;
 use super::timer::Timer;
 use super::upload::Upload;
@@ -35,6 +36,8 @@ pub struct Batcher {
     parameters: ParameterBlocks,
     kept: KeptBuffers,
     upload: Upload,
+    /// Only on a software adapter.
+    bundles: Option<Bundles>,
 }
 
 impl Batcher {
@@ -49,6 +52,7 @@ impl Batcher {
             parameters: ParameterBlocks::default(),
             kept: KeptBuffers::default(),
             upload: Upload::new(gpu),
+            bundles: Bundles::new(gpu),
         }
     }
 
@@ -82,28 +86,38 @@ impl Batcher {
             ..Default::default()
         });
         let size = UVec2::new(target.texture().width(), target.texture().height());
-        let (mut draw_calls, mut fresh_drawn, mut is_fresh_bound) = (0, 0, false);
+        let (mut draw_calls, mut is_fresh_bound) = (0, false);
+        let mut next_fresh = fresh.as_ref().map_or(0, |(_, first)| *first);
         for batch in list.batches() {
-            let mut instances = 0..batch.instances.len() as u32;
+            let (mut instances, mut bundled) = (0..batch.instances.len() as u32, None);
             if let Some(index) = batch.style.kept {
                 pass.set_vertex_buffer(0, self.kept.get(&list.kept()[index as usize]));
                 is_fresh_bound = false;
-            } else if let Some((buffer, offset)) = &fresh {
-                if !std::mem::replace(&mut is_fresh_bound, true) {
-                    pass.set_vertex_buffer(0, buffer.slice(offset..));
+            } else if let Some((buffer, _)) = &fresh {
+                if self.bundles.is_some() && Bundles::suit(list, &batch, buffer) {
+                    bundled = Some(buffer);
+                } else if !std::mem::replace(&mut is_fresh_bound, true) {
+                    pass.set_vertex_buffer(0, buffer.slice(..));
                 }
-                instances = fresh_drawn..fresh_drawn + instances.end;
-                fresh_drawn = instances.end;
+                instances = next_fresh..next_fresh + instances.end;
+                next_fresh = instances.end;
             } else {
                 continue;
             }
-            if (self.prepare(gpu, &mut pass, list, &batch.style)).is_some() {
+            if (self.prepare(gpu, &mut pass, list, &batch.style, bundled.is_some())).is_some() {
                 set_scissor(&mut pass, batch.style.scissor, size);
-                pass.draw(0..4, instances);
+                match self.bundles.as_mut().zip(bundled) {
+                    Some((bundles, buffer)) => bundles.draw(gpu, &mut pass, buffer, instances),
+                    None => pass.draw(0..4, instances),
+                }
                 draw_calls += 1;
             }
         }
         drop(pass);
+        if let Some(bundles) = &mut self.bundles {
+            bundles.drop_unused();
+            keep_scene_memory(list.len());
+        }
         gpu.queue.submit([encoder.finish()]);
         DrawStats {
             sprites: list.len(),
@@ -119,6 +133,7 @@ impl Batcher {
         pass: &mut wgpu::RenderPass,
         list: &DrawList,
         style: &BatchStyle,
+        is_bundled: bool,
     ) -> Option<()> {
         let texture = match style.texture.slot() {
             Some(slot) => self.textures.get(slot)?,
@@ -139,6 +154,7 @@ impl Batcher {
                 let (shader, _) = &list.shaders()[index as usize];
                 pipelines.shaded(gpu, shader, &self.parameter_layout)?
             }
+            None if is_bundled => pipelines.bundled(gpu, self.bundles.as_ref()?),
             None if style.opaque => &pipelines.opaque,
             None => &pipelines.blended,
         };

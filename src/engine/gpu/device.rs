@@ -175,6 +175,27 @@ impl Gpu {
         })
     }
 
+    /// The bindings are numbered from 0.
+    pub(super) fn bind_group_layout(
+        &self,
+        bindings: &[(wgpu::ShaderStages, wgpu::BindingType)],
+    ) -> wgpu::BindGroupLayout {
+        let entries: Vec<_> = (0..)
+            .zip(bindings)
+            .map(|(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty,
+                count: None,
+            })
+            .collect();
+        self.device
+            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: None,
+                entries: &entries,
+            })
+    }
+
     pub(super) fn texture(
         &self,
         size: UVec2,

@@ -5,11 +5,40 @@ use std::sync::Weak;
 use wgpu::{BindGroupLayout, BindingType, BlendState, RenderPipeline, ShaderStages};
 
 use super::device::Gpu;
+use super::software::Bundles;
 use crate::engine::sprite::{Instance, Shader, sprite_program};
 
 const BLENDED: Option<BlendState> = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 const ATTRIBUTES: [wgpu::VertexAttribute; 4] =
     wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint16x4, 2 => Unorm8x4, 3 => Uint32];
+const INSTANCES: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Instance>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &ATTRIBUTES,
+};
+
+/// The entry points `{name}_vertex` and `{name}_fragment`, and how corners come and are joined.
+#[derive(Clone, Copy)]
+struct Stages {
+    name: &'static str,
+    buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
+    topology: wgpu::PrimitiveTopology,
+}
+
+const SPRITE: Stages = Stages {
+    name: "sprite",
+    buffers: &[Some(INSTANCES)],
+    topology: wgpu::PrimitiveTopology::TriangleStrip,
+};
+const SHADED: Stages = Stages {
+    name: "shaded",
+    ..SPRITE
+};
+const BUNDLED: Stages = Stages {
+    name: "bundled",
+    buffers: &[],
+    topology: wgpu::PrimitiveTopology::TriangleList,
+};
 
 /// All pipelines that draw to one format from textures of one page, or of several.
 pub struct Pipelines {
@@ -18,6 +47,7 @@ pub struct Pipelines {
     pub texture_layout: BindGroupLayout,
     pub opaque: RenderPipeline,
     pub blended: RenderPipeline,
+    bundled: Option<RenderPipeline>,
     /// `None` for a shader that this GPU refused.
     shaded: Vec<(Weak<str>, Option<RenderPipeline>)>,
 }
@@ -30,7 +60,7 @@ impl Pipelines {
             pipeline(
                 gpu,
                 &module,
-                "sprite",
+                SPRITE,
                 &[Some(&texture_layout)],
                 format,
                 blend,
@@ -42,8 +72,18 @@ impl Pipelines {
             texture_layout,
             opaque,
             blended,
+            bundled: None,
             shaded: Vec::new(),
         }
+    }
+
+    /// The pipeline that `bundles` draws with, which is made when it is first asked for.
+    pub fn bundled(&mut self, gpu: &Gpu, bundles: &Bundles) -> &RenderPipeline {
+        self.bundled.get_or_insert_with(|| {
+            let module = compile(gpu, sprite_program(self.many_pages) + &Bundles::wgsl());
+            let layouts = [Some(&self.texture_layout), Some(&bundles.layout)];
+            pipeline(gpu, &module, BUNDLED, &layouts, self.format, BLENDED)
+        })
     }
 
     /// The pipeline of `shader`, which is made when it is first asked for.
@@ -75,7 +115,7 @@ impl Pipelines {
             .map(|filter| gpu.device.push_error_scope(filter));
         let module = compile(gpu, shader.program(self.many_pages));
         let layouts = [Some(&self.texture_layout), Some(parameter_layout)];
-        let made = pipeline(gpu, &module, "shaded", &layouts, self.format, BLENDED);
+        let made = pipeline(gpu, &module, SHADED, &layouts, self.format, BLENDED);
         let errors = [inner, outer].map(|scope| pollster::block_on(scope.pop()));
         match errors.into_iter().flatten().next() {
             Some(error) => {
@@ -95,11 +135,10 @@ fn compile(gpu: &Gpu, wgsl: String) -> wgpu::ShaderModule {
         })
 }
 
-/// The entry points are `{name}_vertex` and `{name}_fragment`.
 fn pipeline(
     gpu: &Gpu,
     module: &wgpu::ShaderModule,
-    name: &str,
+    stages: Stages,
     bind_group_layouts: &[Option<&BindGroupLayout>],
     format: wgpu::TextureFormat,
     blend: Option<BlendState>,
@@ -110,11 +149,7 @@ fn pipeline(
             bind_group_layouts,
             ..Default::default()
         });
-    let instances = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Instance>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &ATTRIBUTES,
-    };
+    let name = stages.name;
     let target = wgpu::ColorTargetState {
         format,
         blend,
@@ -128,10 +163,10 @@ fn pipeline(
                 module,
                 entry_point: Some(&format!("{name}_vertex")),
                 compilation_options: Default::default(),
-                buffers: &[Some(instances)],
+                buffers: stages.buffers,
             },
             primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                topology: stages.topology,
                 ..Default::default()
             },
             depth_stencil: None,
@@ -148,7 +183,7 @@ fn pipeline(
 }
 
 pub fn parameter_layout(gpu: &Gpu) -> BindGroupLayout {
-    layout(gpu, &[(ShaderStages::VERTEX_FRAGMENT, uniform(true))])
+    gpu.bind_group_layout(&[(ShaderStages::VERTEX_FRAGMENT, uniform(true))])
 }
 
 fn texture_layout(gpu: &Gpu, many_pages: bool) -> BindGroupLayout {
@@ -161,14 +196,11 @@ fn texture_layout(gpu: &Gpu, many_pages: bool) -> BindGroupLayout {
         multisampled: false,
     };
     let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-    layout(
-        gpu,
-        &[
-            (ShaderStages::VERTEX_FRAGMENT, uniform(false)),
-            (ShaderStages::FRAGMENT, sampler),
-            (ShaderStages::FRAGMENT, texture),
-        ],
-    )
+    gpu.bind_group_layout(&[
+        (ShaderStages::VERTEX_FRAGMENT, uniform(false)),
+        (ShaderStages::FRAGMENT, sampler),
+        (ShaderStages::FRAGMENT, texture),
+    ])
 }
 
 fn uniform(has_dynamic_offset: bool) -> BindingType {
@@ -177,22 +209,4 @@ fn uniform(has_dynamic_offset: bool) -> BindingType {
         has_dynamic_offset,
         min_binding_size: None,
     }
-}
-
-/// The bindings are numbered from 0.
-fn layout(gpu: &Gpu, bindings: &[(ShaderStages, BindingType)]) -> BindGroupLayout {
-    let entries: Vec<_> = (0..)
-        .zip(bindings)
-        .map(|(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility,
-            ty,
-            count: None,
-        })
-        .collect();
-    gpu.device
-        .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: None,
-            entries: &entries,
-        })
 }

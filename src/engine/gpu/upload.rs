@@ -4,6 +4,7 @@ use wgpu::util::StagingBelt;
 use wgpu::{BufferSize, BufferUsages};
 
 use super::Gpu;
+use super::software::instance_usage;
 use crate::engine::sprite::{DrawList, Instance};
 
 const SMALLEST_BUFFER: u64 = 64 << 10;
@@ -23,7 +24,7 @@ impl Upload {
             .features()
             .contains(wgpu::Features::MAPPABLE_PRIMARY_BUFFERS);
         let usage = if direct {
-            BufferUsages::VERTEX
+            instance_usage(gpu)
         } else {
             BufferUsages::COPY_SRC
         };
@@ -33,20 +34,19 @@ impl Upload {
         }
     }
 
-    /// Returns the buffer and offset at which `encoder`'s later commands find the instances.
+    /// Returns the buffer in which `encoder`'s later commands find the instances, and the number
+    /// that the first has there.
     pub fn send(
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         list: &DrawList,
-    ) -> Option<(wgpu::Buffer, u64)> {
+    ) -> Option<(wgpu::Buffer, u32)> {
         let bytes = BufferSize::new((list.fresh_len() * size_of::<Instance>()) as u64)?.get();
         // In steps, so that a list that grows a little still fits the buffers of earlier frames.
         let capacity = bytes.next_power_of_two();
-        let staged = self.belt.allocate(
-            BufferSize::new(capacity)?,
-            BufferSize::new(wgpu::MAP_ALIGNMENT)?,
-        );
+        let stride = BufferSize::new(size_of::<Instance>() as u64)?;
+        let staged = self.belt.allocate(BufferSize::new(capacity)?, stride);
         let mut view = staged.slice(..bytes).get_mapped_range_mut().ok()?;
         let mut rest = view.slice(..);
         for run in list.fresh_runs() {
@@ -63,7 +63,7 @@ impl Upload {
         }
         self.belt.finish_and_recall_on_submit(encoder);
         self.belt.discard_free_chunks();
-        Some(place)
+        Some((place.0, (place.1 / stride) as u32))
     }
 }
 
@@ -78,5 +78,5 @@ fn copy(instances: &[Instance], mut target: wgpu::WriteOnly<[u8]>) {
 }
 
 fn resident(gpu: &Gpu, size: u64) -> wgpu::Buffer {
-    gpu.buffer(size, BufferUsages::VERTEX | BufferUsages::COPY_DST)
+    gpu.buffer(size, instance_usage(gpu) | BufferUsages::COPY_DST)
 }

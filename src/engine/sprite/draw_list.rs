@@ -27,7 +27,7 @@ pub struct DrawList {
     size: UVec2,
     space: Space,
     /// In the order in which they were pushed, whatever their layer.
-    sprites: Vec<Instance>,
+    pub(super) sprites: Vec<Instance>,
     /// A sprite on this texture that needs no clipping joins the last run, and is then done with.
     open_texture: TextureId,
     layers: Layers,
@@ -208,7 +208,7 @@ impl DrawList {
     }
 
     #[cold]
-    fn start_scissored_run(&mut self, texture: TextureId) {
+    pub(super) fn start_scissored_run(&mut self, texture: TextureId) {
         self.start_run(texture, self.scissor());
     }
 
@@ -217,17 +217,6 @@ impl DrawList {
         self.layers.start_run(self.layer, style, self.sprites.len());
         self.open_texture = scissor.map_or(texture, |_| TextureId::NONE);
         self.has_sprites.store(true, Relaxed);
-    }
-
-    /// For pushing many sprites that may cross the clip, in a layer that does not cut. The GPU clips
-    /// them, so that only a change of texture costs a draw call.
-    pub fn swarm(&mut self) -> Swarm<'_> {
-        debug_assert!(!self.layer.cuts_hidden(), "a swarm is not cut");
-        Swarm {
-            space: self.space,
-            texture: TextureId::NONE,
-            list: self,
-        }
     }
 
     /// Pushes sprites for a [shader that places them](Shader::with_vertices), in a layer that does
@@ -356,28 +345,5 @@ impl DrawList {
     /// What the batches' shader numbers stand for.
     pub(in crate::engine) fn shaders(&self) -> &[(Shader, Parameters)] {
         &self.shaders
-    }
-}
-
-/// Pushes sprites on a [`DrawList`]: see [`DrawList::swarm`].
-pub struct Swarm<'a> {
-    list: &'a mut DrawList,
-    space: Space,
-    /// That of the last run.
-    texture: TextureId,
-}
-
-impl Swarm<'_> {
-    /// Draws a sprite over the earlier ones. One that cannot be seen costs the GPU nothing.
-    #[inline(always)]
-    pub fn push(&mut self, sprite: Sprite) {
-        let placed = Placed::new(&sprite, &self.space);
-        if placed.shows_in(self.space.clip) {
-            if sprite.image.texture != self.texture {
-                self.texture = sprite.image.texture;
-                self.list.start_scissored_run(self.texture);
-            }
-            self.list.sprites.push(placed.instance());
-        }
     }
 }

@@ -10,10 +10,11 @@ use super::image::{Image, TRANSPOSED, UV_STEPS, crop_uv};
 use super::rect::Rect;
 
 pub(super) const STEPS_PER_TURN: f32 = 65_536.0;
+pub(super) const QUARTER_TURN: u16 = 1 << 14;
 
 /// One quad, in 32 bytes. `shaders/sprite.wgsl` reads the fields in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(32))]
 pub struct Instance {
     /// Where it is before rotation, in pixels.
     pub rect: Rect,
@@ -32,6 +33,11 @@ impl Instance {
     /// The texels of its texture at its top left and bottom right corners. A flip swaps them.
     pub fn texels(&self) -> Rect {
         texels(self.uv, self.page)
+    }
+
+    /// Whether it is turned by whole quarters, if at all.
+    pub(in crate::engine) fn is_upright(&self) -> bool {
+        self.rotation.is_multiple_of(QUARTER_TURN)
     }
 
     /// Whether it hides what is behind it if its image does.

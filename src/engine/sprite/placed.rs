@@ -6,26 +6,23 @@ use std::f64::consts::TAU;
 
 use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
 
-use super::instance::{Instance, STEPS_PER_TURN};
+use super::instance::{Instance, QUARTER_TURN, STEPS_PER_TURN};
 use super::placement::Sprite;
 use super::rect::Rect;
 use super::space::Space;
 
 /// Times this, each edge's number grows as the rectangle does.
 const OUTWARD: Vec4 = vec4(-1.0, -1.0, 1.0, 1.0);
-const QUARTER_TURN: u16 = 1 << 14;
 
 /// A sprite in pixels.
 pub struct Placed {
     /// Before rotation.
     edges: Vec4,
-    /// [`Instance::bounds`], times [`OUTWARD`].
-    reach: Vec4,
+    /// Width and height, twice.
+    size: Vec4,
     uv: [u16; 4],
     /// The rest of an [`Instance`], which is stored in one go.
     looks: u64,
-    /// Width and height, twice.
-    size: Vec4,
 }
 
 impl Placed {
@@ -34,32 +31,21 @@ impl Placed {
         let position = twice(sprite.position) * space.scale + twice(space.offset);
         let visible: Vec4 = bytemuck::cast(sprite.image.visible);
         let around = (visible - twice(sprite.origin)) * (twice(sprite.size) * space.scale);
-        let opposite = around.zwxy();
-        let size = (around - opposite) * OUTWARD;
-        let (edges, reach, rotation);
-        if sprite.rotation == 0.0 {
-            (edges, rotation) = (around + position, 0);
-            reach = edges * OUTWARD;
-        } else {
-            rotation = steps(sprite.rotation);
-            let (around, centre) = if around == -opposite {
-                (around, position)
-            } else {
-                let arm = (around + opposite) * 0.5;
-                (around - arm, position + turned(arm, rotation))
-            };
-            edges = around + centre;
-            reach = centre * OUTWARD + (size + size.yxwz()) * 0.5;
+        let (rotation, off_centre) = (steps(sprite.rotation), around + around.zwxy());
+        let mut edges = around + position;
+        // The GPU turns it about its centre, so the centre is turned about the origin here.
+        if off_centre != Vec4::ZERO && rotation != 0 {
+            let arm = off_centre * 0.5;
+            edges = around - arm + (position + turned(arm, rotation));
         }
         Self {
             edges,
-            reach,
+            size: (around - around.zwxy()) * OUTWARD,
             uv: sprite.image.uv,
             looks: u64::from(u32::from_le_bytes(sprite.color.0))
                 | u64::from(rotation) << 32
                 | u64::from(sprite.image.page) << 48
                 | u64::from(sprite.additive) << 56,
-            size,
         }
     }
 
@@ -83,14 +69,30 @@ impl Placed {
     /// Whether all of it is surely inside `clip`.
     #[inline(always)]
     pub fn is_within(&self, clip: Rect) -> bool {
-        self.reach.cmple(edges_of(clip) * OUTWARD).all()
+        self.reach().cmple(edges_of(clip) * OUTWARD).all()
     }
 
     /// Whether it is visible, and some of it may be inside `clip`.
     #[inline(always)]
     pub fn shows_in(&self, clip: Rect) -> bool {
-        let reaches = self.reach.cmpgt(edges_of(clip).zwxy() * OUTWARD);
-        (reaches & self.size.cmpgt(Vec4::ZERO)).all() && self.has_alpha()
+        let clip = edges_of(clip).zwxy() * OUTWARD;
+        let shows = |reach: Vec4| (reach.cmpgt(clip) & self.size.cmpgt(Vec4::ZERO)).all();
+        // Turning only adds to its reach, so most sprites are decided without that.
+        let may_show = shows(self.edges * OUTWARD) || {
+            std::hint::cold_path();
+            shows(self.reach())
+        };
+        may_show && self.has_alpha()
+    }
+
+    /// [`Instance::bounds`], times [`OUTWARD`].
+    #[inline(always)]
+    fn reach(&self) -> Vec4 {
+        let is_turned = (self.looks >> 32) as u16 != 0;
+        match is_turned {
+            true => self.edges * OUTWARD + self.size.yxwz() * 0.5,
+            false => self.edges * OUTWARD,
+        }
     }
 
     #[inline(always)]

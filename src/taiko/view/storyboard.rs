@@ -131,15 +131,19 @@ impl StoryboardView {
         list.set_space(space);
         let images = self.images.as_slice();
         for &layer in layers {
-            let mut swarm = list.swarm();
-            self.playhead.poses(
-                layer,
+            list.swarm(
                 #[inline(always)]
-                |pose| {
-                    let frames = &images[pose.picture];
-                    if let Some(image) = frames.get(pose.frame(frames.len())) {
-                        swarm.push(posed(**image, &pose, brightness));
-                    }
+                |swarm| {
+                    self.playhead.poses(
+                        layer,
+                        #[inline(always)]
+                        |pose| {
+                            let frames = &images[pose.picture];
+                            if let Some(image) = frames.get(pose.frame(frames.len())) {
+                                swarm.push(posed(**image, &pose, brightness));
+                            }
+                        },
+                    );
                 },
             );
         }

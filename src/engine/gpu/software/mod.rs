@@ -9,10 +9,15 @@
 //!   only multiplies. `sprite_fragment` in `shaders/sprite.wgsl` keeps to that.
 //!
 //! Breaking any of these halves the frame rate, and changes no pixel by more than a few levels.
+//! Turned sprites cannot keep to them, and `bundles.rs` has a way of their own.
 
+mod bundles;
 mod fast_spans;
 pub mod host_memory;
+mod scene_memory;
 mod shared_memory;
 
+pub use bundles::{Bundles, instance_usage};
 pub use fast_spans::{start_timer_apart, texture_bytes, texture_format};
+pub use scene_memory::keep_scene_memory;
 pub use shared_memory::SharedMemory;
