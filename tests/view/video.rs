@@ -296,6 +296,14 @@ fn an_ffmpeg_that_fails_or_stops_early_leaves_the_old_file() {
 fn a_cancelled_run_leaves_the_old_file() {
     for signal in ["-INT", "-TERM", "-HUP"] {
         let (folder, mut command) = about_to_overwrite();
+        // The tests themselves may run under `nohup`.
+        // SAFETY: `signal` may be called between a fork and an exec.
+        unsafe {
+            std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+                libc::signal(libc::SIGHUP, libc::SIG_DFL);
+                Ok(())
+            });
+        }
         let child = command
             .stderr(std::process::Stdio::piped())
             .spawn()
