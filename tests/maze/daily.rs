@@ -50,7 +50,8 @@ fn a_date_names_the_same_maze_everywhere_and_the_bot_sets_its_medals() {
         [
             "4ca9c3551827d41bae1a8fd2ce635034",
             "2689f3d73f354d1429d1a6e1da7cbed1",
-            "0fd1c8f69202791be7d5621e0198c3bd"
+            "0fd1c8f69202791be7d5621e0198c3bd",
+            "d2f49619a3cbe899399e59449b42c291"
         ]
     );
 }
