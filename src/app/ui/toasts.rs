@@ -26,6 +26,8 @@ const DETAILS_SECONDS: f32 = 30.0;
 pub enum ToastPlace {
     /// They hang from the middle of the top edge.
     Top,
+    /// The newest hangs there, and the others wait until it has gone.
+    TopAlone,
     /// They stand in the bottom right corner.
     Corner,
     /// They stand at the right edge, above this height.
@@ -132,7 +134,9 @@ impl Toasts {
         }
         let (right, width) = (ui.screen.max.x, ui.screen.width());
         let (mut anchor, origin, width) = match place {
-            ToastPlace::Top => (vec2(right / 2.0, GAP), origin::TOP, width - 2.0 * MARGIN),
+            ToastPlace::Top | ToastPlace::TopAlone => {
+                (vec2(right / 2.0, GAP), origin::TOP, width - 2.0 * MARGIN)
+            }
             ToastPlace::Corner => (
                 ui.screen.max - vec2(MARGIN, 84.0),
                 origin::BOTTOM_RIGHT,
@@ -140,7 +144,11 @@ impl Toasts {
             ),
             ToastPlace::RightAbove(y) => (vec2(right, y) - GAP, origin::BOTTOM_RIGHT, 0.72 * width),
         };
-        for toast in self.shown.iter_mut().rev() {
+        let most = match place {
+            ToastPlace::TopAlone => 1,
+            _ => usize::MAX,
+        };
+        for toast in self.shown.iter_mut().rev().take(most) {
             let rect = toast.draw(ui, anchor, origin, width.min(WIDEST));
             (self.clickable).extend(toast.has_details.then(|| in_pixels(ui, rect)));
             anchor.y += (rect.height() + GAP * 0.75) * (1.0 - 2.0 * origin.y);

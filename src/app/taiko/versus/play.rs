@@ -442,7 +442,7 @@ impl Screen for VersusScreen {
 
     /// The lanes fill the screen down to its corner.
     fn toast_place(&self, _: &Context) -> ToastPlace {
-        ToastPlace::Top
+        ToastPlace::TopAlone
     }
 
     fn pace(&self) -> Pace {
