@@ -9,7 +9,7 @@
 //!   only multiplies. `sprite_fragment` in `shaders/sprite.wgsl` keeps to that.
 //!
 //! Breaking any of these halves the frame rate, and changes no pixel by more than a few levels.
-//! Turned sprites cannot keep to them, and `bundles.rs` has a way of their own.
+//! Turned sprites always break the first, so `bundles.rs` draws long batches of them in another way.
 
 mod bundles;
 mod fast_spans;
