@@ -235,6 +235,33 @@ fn a_name_in_an_older_encoding_is_read_and_any_new_name_is_kept() {
     }
 }
 
+#[test]
+fn a_wrong_guess_or_a_stray_byte_spoils_no_line_that_was_not_edited() {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
+
+    let old_name = "First  # not a comment";
+    let short_texts = [
+        (SHIFT_JIS, "迷路"),
+        (SHIFT_JIS, "ソフトな能力"),
+        (WINDOWS_1252, "\u{a3}5"),
+        (WINDOWS_1252, "caf\u{e9}"),
+    ];
+    for (encoding, words) in short_texts {
+        let comment = [b"\n# ", &*encoding.encode(words).0, b"\n"].concat();
+        let file = |name: &str| [FILE.replace(old_name, name).as_bytes(), &comment].concat();
+        let bytes = file("Caf\u{e9} 迷路");
+        assert_eq!(levels(&bytes)[0].name, "Caf\u{e9} 迷路");
+
+        let mut document = Document::read("file", &bytes).unwrap();
+        assert_eq!(document.bytes(), bytes);
+        for name in ["Plain", "\u{e9}t\u{e9}", "大迷路", "\u{1f3b2}"] {
+            (document.accept(document.sheet().named(name).unwrap())).unwrap();
+            assert_eq!(levels(&document.bytes())[0].name, name);
+            assert!(document.bytes().ends_with(&comment), "{words}, {name}");
+        }
+    }
+}
+
 /// `text` as people save it, with a comment that is not ASCII.
 fn saved_as(text: &str, ending: &str, encoding: usize, ends_last_line: bool) -> Vec<u8> {
     let text = format!("{}\n# caf\u{e9}", text.trim_end()) + if ends_last_line { "\n" } else { "" };

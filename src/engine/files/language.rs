@@ -49,6 +49,14 @@ impl Language {
     }
 
     pub(super) fn of_system() -> Self {
+        match Self::of_user() {
+            Self::Other => Self::default(),
+            language => language,
+        }
+    }
+
+    /// The system's language, for files that are no likelier to be Japanese than anything else.
+    pub(crate) fn of_user() -> Self {
         static SYSTEM: LazyLock<Option<Language>> = LazyLock::new(|| {
             // sys-locale ignores these on macOS, and on Linux ranks the menus' LANGUAGE first.
             let variables = ["LC_ALL", "LANG"].into_iter().filter(|_| cfg!(unix));
@@ -57,7 +65,7 @@ impl Language {
                 .find(|tag| !tag.is_empty());
             Language::tagged(&set.or_else(sys_locale::get_locale)?)
         });
-        (SYSTEM.filter(|&language| language != Self::Other)).unwrap_or_default()
+        SYSTEM.unwrap_or(Self::Other)
     }
 
     /// The language that a [`LANGUAGE_FILE`] of these bytes names.

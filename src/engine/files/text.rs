@@ -39,12 +39,6 @@ impl<'a> Decoded<'a> {
     }
 }
 
-/// The encoding that [`Decoded::new`] reads `bytes` in, unless they have a byte-order mark.
-#[cfg(feature = "games")]
-pub(crate) fn guess_encoding(bytes: &[u8], language: Language) -> &'static Encoding {
-    Guess::of(bytes, || language).encoding
-}
-
 /// With the default language as the hint.
 impl<'a, Bytes: AsRef<[u8]> + ?Sized> From<&'a Bytes> for Decoded<'a> {
     fn from(bytes: &'a Bytes) -> Self {
@@ -53,9 +47,9 @@ impl<'a, Bytes: AsRef<[u8]> + ?Sized> From<&'a Bytes> for Decoded<'a> {
 }
 
 /// What chardetng makes of some bytes.
-#[derive(Clone, Copy)]
-pub(super) struct Guess {
-    encoding: &'static Encoding,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Guess {
+    pub encoding: &'static Encoding,
     without_hint: &'static Encoding,
 }
 
