@@ -16,19 +16,27 @@ use crate::maze::view::{BoardView, Follower, Scenery, Sparks, draw_backdrop};
 use crate::store::settings::TiltSource;
 
 /// How long the last ball is watched sinking.
-pub const END_DELAY: Duration = Duration::from_millis(700);
+const END_DELAY: Duration = Duration::from_millis(700);
+
+/// What stands under the board.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Footer {
+    /// The figures and the keys, among which Escape pauses.
+    Play,
+    /// The same, but Escape leaves.
+    Trial,
+    /// How the player's device steers.
+    Lesson,
+}
 
 /// What is shown with the board.
 pub struct Overlay<'a> {
     pub caption: &'a str,
     /// The device that the player has in hand.
     pub device: TiltSource,
-    /// Whether to show how that device steers.
-    pub teaches: bool,
+    pub footer: Footer,
     /// Whether to show what the physics sees.
     pub inspects: bool,
-    /// Whether Escape pauses. Otherwise it leaves.
-    pub can_pause: bool,
 }
 
 pub struct Attempt {
@@ -77,6 +85,11 @@ impl Attempt {
         &self.runner.frame().current
     }
 
+    /// Whether it has ended, and the last ball has been seen to sink.
+    pub fn is_over(&self, now: Instant) -> bool {
+        self.ended.is_some_and(|ended| now >= ended + END_DELAY)
+    }
+
     /// Plays the sounds of what has happened. Returns the run if it has just reached the goal.
     pub fn catch_up(&mut self, cx: &mut Context) -> Option<Recording> {
         let mut cleared = None;
@@ -98,7 +111,7 @@ impl Attempt {
 
     pub fn draw(&mut self, cx: &mut Context, overlay: &Overlay) {
         let (screen, space) = (cx.ui.screen, cx.ui.space());
-        let foot = if overlay.teaches {
+        let foot = if overlay.footer == Footer::Lesson {
             lesson::HEIGHT
         } else {
             hud::FOOTER_HEIGHT
@@ -142,14 +155,14 @@ impl Attempt {
         if overlay.inspects {
             view.inspect(&mut cx.ui, &camera);
             hud::counters(&mut cx.ui, footer, &frame.counters, current);
-        } else if overlay.teaches {
+        } else if overlay.footer == Footer::Lesson {
             lesson::draw(&mut cx.ui, footer, overlay.device, level, current);
         } else {
             hud::footer(
                 cx,
                 footer,
                 overlay.device,
-                overlay.can_pause,
+                overlay.footer == Footer::Play,
                 level,
                 current,
                 self.best,

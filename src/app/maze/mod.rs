@@ -17,6 +17,7 @@ mod sharing;
 mod sound;
 pub mod start;
 mod steering;
+mod table;
 
 pub use controls::Controls;
 pub(super) use editor::MazeEditor;

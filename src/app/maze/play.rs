@@ -6,18 +6,17 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
 
-use super::attempt::{Attempt, END_DELAY, Overlay};
+use super::attempt::{Attempt, Footer};
 use super::dialog::{Choice, Dialog};
 use super::sharing::RunSaver;
 use super::start::Place;
-use super::steering::TiltReader;
+use super::table::Table;
 use crate::app::ui::Action;
 use crate::app::{Context, Next, Screen, Task};
 use crate::engine::host::Pace;
-use crate::engine::input::{Button, Input, InputEvent, KeyCode};
+use crate::engine::input::{Input, InputEvent, KeyCode};
 use crate::maze::level::generate;
 use crate::maze::rules::{GameState, Recording, Status, endless_balls};
-use crate::maze::runner::Pause;
 use crate::store::maze::{LevelId, LevelsError, Shelf};
 
 pub struct MazePlay {
@@ -25,12 +24,9 @@ pub struct MazePlay {
     /// How many times the shelf had been read when this screen last looked.
     loads: u32,
     place: Place,
-    attempt: Attempt,
+    table: Table,
     caption: String,
     title: String,
-    dialog: Option<Dialog>,
-    tilt: TiltReader,
-    inspecting: bool,
     route_check: Task<Result<(), LevelsError>>,
     /// The newest run that reached a level's goal.
     cleared: Option<Recording>,
@@ -73,11 +69,8 @@ impl MazePlay {
             shelf,
             loads,
             place,
-            attempt,
+            table: Table::new(attempt),
             caption,
-            dialog: None,
-            tilt: TiltReader::new(),
-            inspecting: false,
             route_check: Task::default(),
             cleared: None,
             saver: RunSaver::default(),
@@ -87,10 +80,10 @@ impl MazePlay {
     }
 
     fn go(&mut self, cx: &Context, place: Place) -> Result<()> {
-        let before = self.attempt.level.clone();
+        let before = self.table.attempt.level.clone();
         self.place = place;
-        (self.attempt, self.caption) = start(cx, &self.shelf.borrow(), &mut self.place)?;
-        if !Arc::ptr_eq(&before, &self.attempt.level) {
+        (self.table.attempt, self.caption) = start(cx, &self.shelf.borrow(), &mut self.place)?;
+        if !Arc::ptr_eq(&before, &self.table.attempt.level) {
             self.check_route();
         }
         self.show(None);
@@ -104,17 +97,13 @@ impl MazePlay {
         }
     }
 
-    /// The game stands still while a dialog is open, unless it has ended.
     fn show(&mut self, dialog: Option<Dialog>) {
-        let (name, is_over) = (&self.attempt.level.name, self.attempt.ended.is_some());
-        self.attempt
-            .runner
-            .send(Pause(dialog.is_some() && !is_over));
+        let name = &self.table.attempt.level.name;
         self.title = match &dialog {
             Some(dialog) => format!("{name} - {}", dialog.heading),
             None => name.clone(),
         };
-        self.dialog = dialog;
+        self.table.show(dialog);
     }
 
     /// Shows what the workers have to say. Returns whether the level has changed in its file.
@@ -132,12 +121,13 @@ impl MazePlay {
         let (Place::Level(index), Some(stock)) = (self.place, shelf.stock()) else {
             return false;
         };
-        was_read && stock.slots.get(index).map(|slot| &slot.level) != Some(&self.attempt.level)
+        was_read
+            && stock.slots.get(index).map(|slot| &slot.level) != Some(&self.table.attempt.level)
     }
 
     fn verdict(&mut self) -> Dialog {
-        let &GameState { status, ticks, .. } = self.attempt.state();
-        let (shelf, Attempt { level, best, .. }) = (self.shelf.borrow(), &self.attempt);
+        let &GameState { status, ticks, .. } = self.table.attempt.state();
+        let (shelf, Attempt { level, best, .. }) = (self.shelf.borrow(), &self.table.attempt);
         let levels = shelf.stock().map_or(0, |stock| stock.slots.len());
         let longest = shelf.stock().map_or(0, |stock| stock.longest_chain);
         match (self.place, status == Status::Cleared) {
@@ -151,16 +141,11 @@ impl MazePlay {
     }
 
     fn advance(&mut self, cx: &mut Context) -> Result<Next> {
-        anyhow::ensure!(
-            self.attempt.runner.is_running(),
-            "the maze's physics stopped"
-        );
-        self.attempt.steering.set(self.tilt.read(cx));
-        if let Some(run) = self.attempt.catch_up(cx) {
+        if let Some(run) = self.table.steer(cx)? {
             let mut shelf = self.shelf.borrow_mut();
             match self.place {
                 Place::Level(_) => {
-                    shelf.record(&LevelId::of(&self.attempt.level), run.clone());
+                    shelf.record(&LevelId::of(&self.table.attempt.level), run.clone());
                     self.cleared = Some(run);
                 }
                 Place::Endless { depth, .. } => shelf.record_chain(depth + 1),
@@ -171,17 +156,12 @@ impl MazePlay {
             self.go(cx, self.place)?;
             cx.toasts.tell(format!("Reloaded {}", self.title));
         }
-        cx.maze_music
-            .keep_playing(self.attempt.level.world, &cx.settings);
-        let overlay = Overlay {
-            caption: &self.caption,
-            device: self.tilt.in_hand(cx),
-            teaches: matches!(self.place, Place::Level(0)),
-            inspects: self.inspecting,
-            can_pause: true,
+        let footer = match self.place {
+            Place::Level(0) => Footer::Lesson,
+            _ => Footer::Play,
         };
-        self.attempt.draw(cx, &overlay);
-        let choice = match &self.dialog {
+        self.table.draw(cx, &self.caption, footer);
+        let choice = match self.table.dialog() {
             Some(dialog) => dialog.show(cx),
             None => self.play_keys(cx),
         };
@@ -207,9 +187,8 @@ impl MazePlay {
     }
 
     fn play_keys(&mut self, cx: &mut Context) -> Option<Choice> {
-        self.inspecting ^= cx.ui.take(Action::Accept);
-        let dialog = match self.attempt.ended {
-            Some(ended) => (cx.now >= ended + END_DELAY).then(|| self.verdict()),
+        let dialog = match self.table.attempt.ended {
+            Some(_) => self.table.attempt.is_over(cx.now).then(|| self.verdict()),
             None => cx.ui.take(Action::Back).then(Dialog::pause),
         };
         if dialog.is_some() {
@@ -233,20 +212,17 @@ impl Screen for MazePlay {
     }
 
     fn input(&mut self, _: &mut Context, event: &InputEvent) {
-        let is_playing = self.dialog.is_none() && self.attempt.state().status == Status::Playing;
-        match &event.input {
-            // A click on a button does not hand the board to the mouse.
-            Input::Pressed(Button::Mouse(_)) if self.dialog.is_some() => {}
-            Input::Focus(false) if is_playing => self.show(Some(Dialog::pause())),
-            input => self.tilt.controls.hear(input),
+        self.table.hear(&event.input);
+        if matches!(event.input, Input::Focus(false)) && self.table.is_rolling() {
+            self.show(Some(Dialog::pause()));
         }
     }
 
     fn pace(&self) -> Pace {
-        self.dialog.as_ref().map_or(Pace::Full, |_| Pace::Smooth)
+        self.table.pace()
     }
 
     fn drum_navigates(&self) -> bool {
-        self.dialog.is_some()
+        self.table.dialog().is_some()
     }
 }

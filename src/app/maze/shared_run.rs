@@ -2,46 +2,39 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::attempt::{Attempt, END_DELAY, Overlay};
+use super::attempt::{Attempt, Footer};
 use super::dialog::{Choice, Dialog};
 use super::figures::time;
 use super::sharing::RunSaver;
-use super::steering::TiltReader;
+use super::table::Table;
 use crate::app::ui::Action;
 use crate::app::{Context, Next, Screen};
 use crate::engine::host::Pace;
-use crate::engine::input::{Button, Input, InputEvent, KeyCode};
+use crate::engine::input::{Input, InputEvent, KeyCode};
 use crate::maze::rules::{Game, Recording};
 use crate::maze::run::SharedRun;
-use crate::maze::runner::Pause;
 use crate::store::maze::LevelId;
 
 pub struct RunScreen {
     run: SharedRun,
-    attempt: Attempt,
+    table: Table,
     is_racing: bool,
-    inspecting: bool,
     /// The player's own run, once a race has reached the goal.
     own: Option<Recording>,
-    dialog: Option<Dialog>,
     title: String,
-    tilt: TiltReader,
     saver: RunSaver,
 }
 
 impl RunScreen {
     pub fn new(cx: &Context, run: SharedRun) -> Result<Self> {
         let mut screen = Self {
-            attempt: Attempt::start(cx, run.level.clone(), 1, None)?,
+            table: Table::new(Attempt::start(cx, run.level.clone(), 1, None)?),
             run,
             is_racing: false,
-            inspecting: false,
             own: None,
-            dialog: None,
             title: String::new(),
-            tilt: TiltReader::new(),
             saver: RunSaver::default(),
         };
         screen.show(Some(Dialog::shared_run(&screen.run)));
@@ -54,55 +47,37 @@ impl RunScreen {
             true => Game::new(level.clone(), 1, Some(run)),
             false => Game::replaying(level.clone(), run),
         };
-        self.attempt = Attempt::of(cx, level, game, None)?;
+        self.table.attempt = Attempt::of(cx, level, game, None)?;
         (self.is_racing, self.own) = (is_racing, None);
         self.show(None);
         Ok(())
     }
 
     fn show(&mut self, dialog: Option<Dialog>) {
-        let is_over = self.attempt.ended.is_some();
-        self.attempt
-            .runner
-            .send(Pause(dialog.is_some() && !is_over));
         let doing = match (&dialog, self.is_racing) {
             (Some(dialog), _) => dialog.heading,
             (None, true) => "Racing",
             (None, false) => "Watching",
         };
         self.title = format!("{} - {doing}", self.run.level.name);
-        self.dialog = dialog;
+        self.table.show(dialog);
     }
 
     fn advance(&mut self, cx: &mut Context) -> Result<Next> {
-        ensure!(
-            self.attempt.runner.is_running(),
-            "the maze's physics stopped"
-        );
         self.saver.poll(cx);
-        self.attempt.steering.set(self.tilt.read(cx));
-        if let Some(own) = self.attempt.catch_up(cx).filter(|_| self.is_racing) {
+        if let Some(own) = self.table.steer(cx)?.filter(|_| self.is_racing) {
             cx.maze_records
                 .offer(&LevelId::of(&self.run.level), own.clone());
             self.own = Some(own);
         }
-        cx.maze_music
-            .keep_playing(self.run.level.world, &cx.settings);
         let doing = if self.is_racing { "Racing" } else { "A run by" };
         let caption = format!(
             "{doing} {}  ·  {}",
             self.run.player,
             time(self.run.recording.ticks)
         );
-        let overlay = Overlay {
-            caption: &caption,
-            device: self.tilt.in_hand(cx),
-            teaches: false,
-            inspects: self.inspecting,
-            can_pause: true,
-        };
-        self.attempt.draw(cx, &overlay);
-        let choice = match &self.dialog {
+        self.table.draw(cx, &caption, Footer::Play);
+        let choice = match self.table.dialog() {
             Some(dialog) => dialog.show(cx),
             None => self.play_keys(cx),
         };
@@ -129,10 +104,9 @@ impl RunScreen {
     }
 
     fn play_keys(&mut self, cx: &mut Context) -> Option<Choice> {
-        self.inspecting ^= cx.ui.take(Action::Accept);
-        let dialog = match (self.attempt.ended, self.is_racing) {
+        let dialog = match (self.table.attempt.ended, self.is_racing) {
             (None, _) => cx.ui.take(Action::Back).then(Dialog::run_paused),
-            (Some(ended), _) if cx.now < ended + END_DELAY => None,
+            _ if !self.table.attempt.is_over(cx.now) => None,
             (Some(_), true) => Some(Dialog::raced(
                 &self.run,
                 self.own.as_ref().map(|own| own.ticks),
@@ -158,20 +132,17 @@ impl Screen for RunScreen {
     }
 
     fn input(&mut self, _: &mut Context, event: &InputEvent) {
-        let is_in_race = self.is_racing && self.dialog.is_none() && self.attempt.ended.is_none();
-        match &event.input {
-            // A click on a button does not hand the board to the mouse.
-            Input::Pressed(Button::Mouse(_)) if self.dialog.is_some() => {}
-            Input::Focus(false) if is_in_race => self.show(Some(Dialog::run_paused())),
-            input => self.tilt.controls.hear(input),
+        self.table.hear(&event.input);
+        if matches!(event.input, Input::Focus(false)) && self.is_racing && self.table.is_rolling() {
+            self.show(Some(Dialog::run_paused()));
         }
     }
 
     fn pace(&self) -> Pace {
-        self.dialog.as_ref().map_or(Pace::Full, |_| Pace::Smooth)
+        self.table.pace()
     }
 
     fn drum_navigates(&self) -> bool {
-        self.dialog.is_some()
+        self.table.dialog().is_some()
     }
 }

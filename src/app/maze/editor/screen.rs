@@ -248,7 +248,7 @@ impl Screen for MazeEditor {
 
     fn input(&mut self, cx: &mut Context, event: &InputEvent) {
         if let Some(trial) = &mut self.trial {
-            trial.tilt.controls.hear(&event.input);
+            trial.table.hear(&event.input);
         } else if matches!(
             event.input,
             Input::Released(Button::Mouse(MouseButton::Left))
