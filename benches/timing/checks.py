@@ -17,10 +17,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import song
-from pauses import pauses_ms
+from pauses import machine_pauses
 from rig import Log, Options, Rig
 from x11 import Display
 
+# An underrun is in the timing log within this long.
+UNDERRUN_KNOWN_MS = 200
 CAPS = (30, 240)
 # The centre keys of the four players, left and then right.
 FOUR_PLAYERS_KEYS = "fxiwjcoe"
@@ -111,10 +113,7 @@ def delays_ms(sent: Sequence[float], heard: Sequence[float]) -> list[float]:
 
 def device_figures(log: Log, most_underruns: int | None = None) -> Iterator[Figure]:
     yield Figure("granted buffer", log.column("buffer_ms")[-1], "ms")
-    # The count starts again with each larger buffer.
-    counts = itertools.pairwise([0, *log.column("underruns")])
-    underruns = sum(max(after - before, 0) for before, after in counts)
-    yield Figure("underruns", underruns, "", most_underruns)
+    yield Figure("underruns", len(log.underruns_unix_ms()), "", most_underruns)
 
 
 def stamp_figures(fps: int, errors: Sequence[float], rounded: Sequence[float]) -> Iterator[Figure]:
@@ -211,7 +210,7 @@ def pipewire(options: Options) -> Iterator[Figure]:
         display = rig.start_display()
         _, recorder = rig.start_audio()
         clicks_ms = rig.play(seconds, 240)
-        with pauses_ms(rig.folder, least_ms=1) as pauses:
+        with machine_pauses(rig.folder, least_ms=1) as pauses:
             sent = drum(display, seconds)
         _, log = rig.finish()
         heard = recorder.clicks_ms(song.RIGHT)
@@ -225,7 +224,12 @@ def pipewire(options: Options) -> Iterator[Figure]:
     yield from device_figures(log, most_underruns=0)
     yield Figure("breaks in the recorded song", breaks, "", 0)
     yield Figure("pauses of the machine over 1 ms", len(pauses), "")
-    yield Figure("the longest of them", max(pauses, default=0), "ms")
+    yield Figure("the longest of them", max((pause.length_ms for pause in pauses), default=0), "ms")
+    in_pauses = sum(
+        any(0 <= at - pause.start_unix_ms < UNDERRUN_KNOWN_MS for pause in pauses)
+        for at in log.underruns_unix_ms()
+    )
+    yield Figure("underruns that came with such a pause", in_pauses, "")
     yield Figure("presses", len(sent), "")
     yield Figure("presses not heard", abs(len(sent) - len(heard)), "", 0)
     yield Figure("key to sound, least", min(delays), "ms")

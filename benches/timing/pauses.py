@@ -6,11 +6,17 @@ import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from x11 import now_ms
 
 NAP_MS = 0.5
 HIGHEST_PRIORITY = 99
+
+
+class Pause(NamedTuple):
+    start_unix_ms: float
+    length_ms: float
 
 
 def watch(core: int, least_ms: float, path: Path) -> None:
@@ -23,14 +29,14 @@ def watch(core: int, least_ms: float, path: Path) -> None:
             time.sleep(NAP_MS / 1000)
             now = now_ms()
             if now - before - NAP_MS > least_ms:
-                print(now - before - NAP_MS, file=file)
+                print(before, now - before - NAP_MS, file=file)
             before = now
 
 
 @contextlib.contextmanager
-def pauses_ms(folder: Path, least_ms: float) -> Iterator[list[float]]:
+def machine_pauses(folder: Path, least_ms: float) -> Iterator[list[Pause]]:
     """A list that ends up with the pauses of each core. Without real-time rights it stays empty."""
-    path, found = folder / "pauses.txt", list[float]()
+    path, found = folder / "pauses.txt", list[Pause]()
     path.touch()
     fork = multiprocessing.get_context("fork")
     watchers = [
@@ -44,4 +50,4 @@ def pauses_ms(folder: Path, least_ms: float) -> Iterator[list[float]]:
         for watcher in watchers:
             watcher.kill()
             watcher.join()
-    found.extend(map(float, path.read_text().split()))
+    found.extend(Pause(*map(float, line.split())) for line in path.read_text().splitlines())

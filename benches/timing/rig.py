@@ -55,6 +55,16 @@ class Log:
         early, late = self.clock_ms[after - 1 : after + 1]
         return early + (late - early) * (unix_ms - start) / (end - start)
 
+    def underruns_unix_ms(self) -> list[float]:
+        """For each underrun, the first frame that knew of it."""
+        # The count starts again with each larger buffer.
+        counts = itertools.pairwise([0, *self.column("underruns")])
+        return [
+            at
+            for at, (before, after) in zip(self.unix_ms, counts, strict=True)
+            for _ in range(int(after - before))
+        ]
+
     def steps_back(self) -> int:
         return sum(late < early for early, late in itertools.pairwise(self.clock_ms))
 
