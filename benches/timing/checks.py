@@ -22,7 +22,9 @@ from rig import Log, Options, Rig
 from x11 import Display
 
 # An underrun is in the timing log within this long.
-UNDERRUN_KNOWN_MS = 200
+UNDERRUN_KNOWN_MS = 50
+# At PipeWire's smallest quantum, a pause little longer than this can cause an underrun.
+LEAST_PAUSE_MS = 0.75
 CAPS = (30, 240)
 # The centre keys of the four players, left and then right.
 FOUR_PLAYERS_KEYS = "fxiwjcoe"
@@ -210,7 +212,7 @@ def pipewire(options: Options) -> Iterator[Figure]:
         display = rig.start_display()
         _, recorder = rig.start_audio()
         clicks_ms = rig.play(seconds, 240)
-        with machine_pauses(rig.folder, least_ms=1) as pauses:
+        with machine_pauses(rig.folder, LEAST_PAUSE_MS) as pauses:
             sent = drum(display, seconds)
         _, log = rig.finish()
         heard = recorder.clicks_ms(song.RIGHT)
@@ -223,7 +225,7 @@ def pipewire(options: Options) -> Iterator[Figure]:
     yield Figure("quantum", round(log.column("buffer_ms")[-1] * song.RATE / 1000), "frames")
     yield from device_figures(log, most_underruns=0)
     yield Figure("breaks in the recorded song", breaks, "", 0)
-    yield Figure("pauses of the machine over 1 ms", len(pauses), "")
+    yield Figure(f"pauses of the machine over {LEAST_PAUSE_MS} ms", len(pauses), "")
     yield Figure("the longest of them", max((pause.length_ms for pause in pauses), default=0), "ms")
     in_pauses = sum(
         any(0 <= at - pause.start_unix_ms < UNDERRUN_KNOWN_MS for pause in pauses)
