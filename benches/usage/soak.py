@@ -14,7 +14,7 @@ from rig import wait_for
 
 SONGS = 200
 NOTES = 16
-CAMPAIGN_LEVELS = len(list(files.PROJECT.glob("maps/maze/*.maze")))
+FIRST_WORLD_LEVELS = 24
 VIDEO = {"width": 320, "height": 240, "frame_cap": 15}
 LOOK_SECONDS = 0.5
 POLL_SECONDS = 0.05
@@ -89,15 +89,14 @@ class Tour:
         self.player.press("Down Return" if place else "Up " * (self.skins - 1) + "Return")
         wait_for("another skin", lambda: self.skin() != before)
         self.skins_used.add(self.skin())
-        to_workshop = "Down " * (self.skins + 2 - place) + "Return"
+        to_workshop = "Tab " * (self.skins + 2 - place) + "Return"
         self.walk((to_workshop, "problems"), ("bracketright", "Rolls"), ("3", "Atlas"))
         self.walk(("Escape", "- Skins"), ("Escape", "Home"), ("Left Left Left", "Home: Taiko"))
 
     def roll_in_a_maze(self, number: int) -> None:
-        # The focus starts on the first level, and the endless chain comes before that.
-        card = number % (CAMPAIGN_LEVELS + 1)
         self.walk(("Right", "Home: Maze"), ("Return", "Maze levels"))
-        self.player.press("Right " * (card - 1) + "Return" if card else "Left Return")
+        # The focus starts on the first level.
+        self.player.press("Tab " * (number % FIRST_WORLD_LEVELS) + "Return")
         wait_for("a maze", lambda: "Maze levels" not in self.player.title())
         self.levels.add(self.player.title())
         for key in "ds":

@@ -54,7 +54,7 @@ WINDOWS = {
 }
 SIZE = {"width": 1280, "height": 720, "frame_cap": 60}
 # The middle of a replay's bar in a window of that size, and a place past its end.
-BAR, PAST_THE_BAR = ("600", "603"), ("1270", "603")
+BAR, PAST_THE_BAR = ("600", "492"), ("1270", "492")
 # From a play's last note to its results.
 OUTRO_SECONDS = 1.0
 LOOK_SECONDS = 0.3
@@ -90,7 +90,7 @@ FROM_THE_RESULTS = [
     ("leave a maze", "Left Return", "Maze levels"),
     ("", "Escape Right Right", "Home: Skins"),
     ("skins", "Return", "- Skins"),
-    ("workshop", "Down Down Down Return", "problems"),
+    ("workshop", "Tab Tab Tab Return", "problems"),
     ("workshop scene", "bracketright", "Rolls"),
     ("workshop elements", "2", "Elements"),
     ("workshop atlas", "3", "Atlas"),
