@@ -12,6 +12,41 @@ pub fn hurry_this_thread() {
     system::for_events();
 }
 
+/// Keeps the threads and programs that `start` starts off one core, if there are several.
+///
+/// Linux often leaves a woken thread waiting for milliseconds behind a busy one, whatever their
+/// priorities. With a core to go to, the display server passes a key on at once.
+#[cfg(target_os = "linux")]
+pub(crate) fn sparing_one_core<T>(start: impl FnOnce() -> T) -> T {
+    const SET_BYTES: usize = size_of::<libc::cpu_set_t>();
+    // SAFETY: a set is all integers, and each call stays within it.
+    let allowed_and_fewer = unsafe {
+        let mut allowed: libc::cpu_set_t = std::mem::zeroed();
+        libc::sched_getaffinity(0, SET_BYTES, &raw mut allowed);
+        let mut cores = (0..SET_BYTES * 8).filter(|&core| libc::CPU_ISSET(core, &allowed));
+        cores.next().zip(cores.next()).map(|(first, _)| {
+            let mut fewer = allowed;
+            libc::CPU_CLR(first, &mut fewer);
+            (allowed, fewer)
+        })
+    };
+    let Some((allowed, fewer)) = allowed_and_fewer else {
+        return start();
+    };
+    // SAFETY: the call only reads the set.
+    let keep_to = |cores| unsafe { libc::sched_setaffinity(0, SET_BYTES, &raw const cores) };
+    keep_to(fewer);
+    let started = start();
+    keep_to(allowed);
+    started
+}
+
+/// Other systems let a woken thread go first.
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn sparing_one_core<T>(start: impl FnOnce() -> T) -> T {
+    start()
+}
+
 #[cfg(target_os = "linux")]
 mod system {
     use libc::sched_attr;

@@ -1,4 +1,4 @@
-//! Window sizes, and what is known of pads and drums.
+//! Window sizes, the cores that drawing takes, and what is known of pads and drums.
 
 use std::time::{Duration, Instant};
 
@@ -81,4 +81,29 @@ fn linux_states_the_polling_rate_of_each_usb_device() {
         velodon::engine::input::usb_polling_rates(&class),
         [("Drum".into(), 125), ("Keys".into(), 8000)]
     );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn opening_a_software_adapter_leaves_its_filling_threads_and_the_caller_every_core() {
+    use std::fs::{read_dir, read_to_string};
+
+    use velodon::engine::gpu::{Gpu, Offscreen};
+
+    let line = |status: &str, key: &str| {
+        let found = status.lines().find_map(|line| line.strip_prefix(key));
+        found.unwrap().trim().to_owned()
+    };
+    let cores = |status: &str| line(status, "Cpus_allowed_list:");
+    let own_cores = || cores(&read_to_string("/proc/thread-self/status").unwrap());
+    let before = own_cores();
+    let mut target = Offscreen::on(&Gpu::headless().unwrap(), crate::drawing::SIZE).unwrap();
+    target.picture(&crate::drawing::canvas()).unwrap();
+    assert_eq!(own_cores(), before);
+    // The threads of other tests may end meanwhile.
+    let statuses = (read_dir("/proc/self/task").unwrap().flatten())
+        .filter_map(|thread| read_to_string(thread.path().join("status")).ok());
+    for status in statuses.filter(|status| line(status, "Name:").starts_with("llvmpipe-")) {
+        assert_eq!(cores(&status), before);
+    }
 }

@@ -6,6 +6,7 @@ mod batcher;
 mod devices;
 mod drawing;
 mod files;
+mod frames;
 mod headless;
 mod images;
 mod shaders;

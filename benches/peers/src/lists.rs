@@ -106,6 +106,11 @@ impl Lists {
         }
     }
 
+    /// The taiko frame's opaque parts cover the whole screen.
+    pub fn need_clearing(&self) -> bool {
+        !matches!(self.recording.content, Content::Frames { .. })
+    }
+
     pub fn list(&self) -> List<'_> {
         match self.recording.content {
             Content::Plain(_) => List::Plain(&self.centres),

@@ -8,7 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use image::RgbaImage;
 
 use super::file::VideoFile;
-use crate::engine::priority::for_busy_threads;
+use crate::engine::priority::{for_busy_threads, sparing_one_core};
 use crate::engine::spawn;
 use crate::engine::sprite::Pixels;
 
@@ -66,7 +66,7 @@ impl FrameQueue {
         shared.lock().spare.reserve(2 * FRAMES_AHEAD);
         let theirs = shared.clone();
         spawn("video", move || {
-            for_busy_threads(|| work(&file, &theirs));
+            for_busy_threads(|| sparing_one_core(|| work(&file, &theirs)));
             end(theirs.lock().process.take());
         });
         Self { shared }

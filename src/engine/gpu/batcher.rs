@@ -1,5 +1,7 @@
 //! A draw list into one render pass.
 
+use std::ops::Range;
+
 use glam::UVec2;
 
 use super::atlas::AtlasCopy;
@@ -7,11 +9,11 @@ use super::device::Gpu;
 use super::kept::KeptBuffers;
 use super::parameters::ParameterBlocks;
 use super::pipelines::{self, Pipelines};
-use super::software::{Bundles, keep_scene_memory};
+use super::software::{self, Bundles};
 use super::textures::TextureCopies;
 use super::timer::Timer;
-use super::upload::Upload;
-use crate::engine::sprite::{BatchStyle, Canvas, DrawList, Instance, Rect};
+use super::upload::{Sent, Upload};
+use crate::engine::sprite::{Batch, Canvas, DrawList, Instance, Rect};
 
 /// What one frame asked of the GPU.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,14 +73,18 @@ impl Batcher {
             + self.kept.update(gpu, list)
             + (list.fresh_len() * size_of::<Instance>()) as u64;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let fresh = self.upload.send(gpu, &mut encoder, list);
+        let sent = self.upload.send(gpu, &mut encoder, list);
+        let load = match self.needs_clearing(gpu, list) {
+            true => wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+            false => wgpu::LoadOp::Load,
+        };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: target,
                 depth_slice: None,
                 resolve_target: None,
                 ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                    load,
                     store: wgpu::StoreOp::Store,
                 },
             })],
@@ -86,37 +92,11 @@ impl Batcher {
             ..Default::default()
         });
         let size = UVec2::new(target.texture().width(), target.texture().height());
-        let (mut draw_calls, mut is_fresh_bound) = (0, false);
-        let mut next_fresh = fresh.as_ref().map_or(0, |(_, first)| *first);
-        for batch in list.batches() {
-            let (mut instances, mut bundled) = (0..batch.instances.len() as u32, None);
-            if let Some(index) = batch.style.kept {
-                pass.set_vertex_buffer(0, self.kept.get(&list.kept()[index as usize]));
-                is_fresh_bound = false;
-            } else if let Some((buffer, _)) = &fresh {
-                if self.bundles.is_some() && Bundles::suit(list, &batch, buffer) {
-                    bundled = Some(buffer);
-                } else if !std::mem::replace(&mut is_fresh_bound, true) {
-                    pass.set_vertex_buffer(0, buffer.slice(..));
-                }
-                instances = next_fresh..next_fresh + instances.end;
-                next_fresh = instances.end;
-            } else {
-                continue;
-            }
-            if (self.prepare(gpu, &mut pass, list, &batch.style, bundled.is_some())).is_some() {
-                set_scissor(&mut pass, batch.style.scissor, size);
-                match self.bundles.as_mut().zip(bundled) {
-                    Some((bundles, buffer)) => bundles.draw(gpu, &mut pass, buffer, instances),
-                    None => pass.draw(0..4, instances),
-                }
-                draw_calls += 1;
-            }
-        }
+        let draw_calls = self.draw_batches(gpu, &mut pass, list, &sent, size);
         drop(pass);
         if let Some(bundles) = &mut self.bundles {
             bundles.drop_unused();
-            keep_scene_memory(list.len());
+            software::keep_scene_memory(list.len());
         }
         gpu.queue.submit([encoder.finish()]);
         DrawStats {
@@ -126,39 +106,86 @@ impl Batcher {
         }
     }
 
-    /// Gives `pass` the texture and shader of `style`. `None` if either cannot be had.
-    fn prepare(
+    fn needs_clearing(&mut self, gpu: &Gpu, list: &DrawList) -> bool {
+        let has_texture = |batch: &Batch| {
+            (batch.style.texture.slot()).is_none_or(|slot| self.textures.get(slot).is_some())
+        };
+        !(software::is_software_vulkan(gpu) && software::hides_the_last_frame(list, has_texture))
+    }
+
+    /// Returns how many were drawn. One is left out if its texture or shader cannot be had.
+    fn draw_batches(
         &mut self,
         gpu: &Gpu,
         pass: &mut wgpu::RenderPass,
         list: &DrawList,
-        style: &BatchStyle,
-        is_bundled: bool,
+        sent: &Sent,
+        size: UVec2,
+    ) -> usize {
+        let (mut drawn, mut copied, mut bound) = (0, 0, None);
+        for (batch, runs) in list.batches_with_runs() {
+            let count = batch.instances.len() as u32;
+            let first_run = runs.clone().next().unwrap_or_default();
+            let place = match batch.style.kept {
+                Some(_) => Some((self.kept.get(first_run), 0..count)),
+                None => sent.find(first_run, count, &mut copied),
+            };
+            let Some((buffer, instances)) = place else {
+                continue;
+            };
+            if bound.as_ref() != Some(buffer) {
+                pass.set_vertex_buffer(0, buffer.slice(..));
+            }
+            let place = (&*bound.insert(buffer.clone()), instances);
+            set_scissor(pass, batch.style.scissor, size);
+            let done = self.draw_batch(gpu, pass, list, &batch, runs.flatten(), place);
+            drawn += usize::from(done.is_some());
+        }
+        drawn
+    }
+
+    /// Draws the `sprites` of `batch`, which are these `instances` of the bound `buffer`.
+    fn draw_batch<'a>(
+        &mut self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        list: &DrawList,
+        batch: &Batch,
+        sprites: impl Iterator<Item = &'a Instance> + Clone,
+        (buffer, instances): (&wgpu::Buffer, Range<u32>),
     ) -> Option<()> {
+        let style = &batch.style;
         let texture = match style.texture.slot() {
             Some(slot) => self.textures.get(slot)?,
             None => &mut self.atlas.bound,
         };
+        let has_mipmaps = texture.texture.mip_level_count() > 1;
         let pipelines = match texture.pages() {
             1 => &mut self.one_page,
             _ => (self.many_pages).get_or_insert_with(|| Pipelines::new(gpu, self.format, true)),
         };
-        pass.set_bind_group(
-            0,
-            texture.group(gpu, &pipelines.texture_layout, list.size()),
-            &[],
-        );
-        let pipeline = match style.shader {
-            Some(index) => {
-                self.parameters.bind(pass, index);
-                let (shader, _) = &list.shaders()[index as usize];
-                pipelines.shaded(gpu, shader, &self.parameter_layout)?
-            }
-            None if is_bundled => pipelines.bundled(gpu, self.bundles.as_ref()?),
-            None if style.opaque => &pipelines.opaque,
-            None => &pipelines.blended,
-        };
-        pass.set_pipeline(pipeline);
+        let group = texture.group(gpu, &pipelines.texture_layout, list.size());
+        pass.set_bind_group(0, group, &[]);
+
+        if let Some(index) = style.shader {
+            self.parameters.bind(pass, index);
+            let (shader, _) = &list.shaders()[index as usize];
+            pass.set_pipeline(pipelines.shaded(gpu, shader, &self.parameter_layout)?);
+            pass.draw(0..4, instances);
+        } else if let Some(bundles) = &mut self.bundles
+            && Bundles::suit(batch, sprites.clone(), buffer)
+        {
+            pass.set_pipeline(pipelines.bundled(gpu, bundles));
+            bundles.draw(gpu, pass, buffer, instances);
+        } else if let Some(large) = &pipelines.large_sprites
+            && !has_mipmaps
+        {
+            let usual = pipelines.plain(style.opaque);
+            large.draw(pass, batch, sprites, instances, usual);
+        } else {
+            pass.set_pipeline(pipelines.plain(style.opaque));
+            pass.draw(0..4, instances);
+        }
         Some(())
     }
 }

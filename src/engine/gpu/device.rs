@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use glam::UVec2;
 use wgpu::{DeviceType, Features};
 
-use super::software::host_memory::open_device;
+use super::software;
 
 const INSTALL_ADVICE: &str = if cfg!(target_os = "linux") {
     "Install your GPU's Vulkan driver, or Mesa's (Debian and Ubuntu: \
@@ -101,13 +101,9 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let request = || pollster::block_on(adapter.request_device(&descriptor));
-        // A software adapter starts a thread here that draws for milliseconds without a break.
         let opened = match info.device_type {
-            DeviceType::Cpu => crate::engine::priority::for_busy_threads(|| {
-                open_device(&adapter, &descriptor).map_or_else(request, Ok)
-            }),
-            _ => request(),
+            DeviceType::Cpu => software::open_device(&adapter, &descriptor),
+            _ => pollster::block_on(adapter.request_device(&descriptor)),
         };
         let (device, queue) = opened.map_err(|error| GpuError::Refused(error.to_string()))?;
 
@@ -160,6 +156,15 @@ impl Gpu {
     /// an error. A panic hook that ends the process must let that one pass.
     pub fn catches_panic() -> bool {
         IS_WAITING.get()
+    }
+
+    /// Whether it can read instances right where they are written.
+    pub(super) fn shares_memory(&self) -> bool {
+        (self.device.features()).contains(Features::MAPPABLE_PRIMARY_BUFFERS)
+    }
+
+    pub(super) fn is_vulkan(&self) -> bool {
+        self.description.backend == "Vulkan"
     }
 
     pub(super) fn max_side(&self) -> u32 {

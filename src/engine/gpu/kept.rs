@@ -31,7 +31,7 @@ impl KeptBuffers {
     }
 
     /// `kept` is of the list that was last given to [`Self::update`].
-    pub fn get(&self, kept: &[Instance]) -> wgpu::BufferSlice<'_> {
-        self.0[&kept.as_ptr().addr()].1.slice(..)
+    pub fn get(&self, kept: &[Instance]) -> &wgpu::Buffer {
+        &self.0[&kept.as_ptr().addr()].1
     }
 }

@@ -7,6 +7,8 @@ mod choice;
 mod device;
 mod drivers;
 mod kept;
+mod lent;
+mod mapped;
 mod offscreen;
 mod parameters;
 mod picture;

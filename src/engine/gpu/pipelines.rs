@@ -5,7 +5,7 @@ use std::sync::Weak;
 use wgpu::{BindGroupLayout, BindingType, BlendState, RenderPipeline, ShaderStages};
 
 use super::device::Gpu;
-use super::software::Bundles;
+use super::software::{Bundles, LargeSprites, is_software_vulkan};
 use crate::engine::sprite::{Instance, Shader, sprite_program};
 
 const BLENDED: Option<BlendState> = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
@@ -34,6 +34,10 @@ const SHADED: Stages = Stages {
     name: "shaded",
     ..SPRITE
 };
+const UNTINTED: Stages = Stages {
+    name: "untinted",
+    ..SPRITE
+};
 const BUNDLED: Stages = Stages {
     name: "bundled",
     buffers: &[],
@@ -45,8 +49,10 @@ pub struct Pipelines {
     format: wgpu::TextureFormat,
     many_pages: bool,
     pub texture_layout: BindGroupLayout,
-    pub opaque: RenderPipeline,
-    pub blended: RenderPipeline,
+    opaque: RenderPipeline,
+    blended: RenderPipeline,
+    /// Only on a software adapter, and for one page.
+    pub large_sprites: Option<LargeSprites>,
     bundled: Option<RenderPipeline>,
     /// `None` for a shader that this GPU refused.
     shaded: Vec<(Weak<str>, Option<RenderPipeline>)>,
@@ -55,25 +61,29 @@ pub struct Pipelines {
 impl Pipelines {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, many_pages: bool) -> Self {
         let texture_layout = texture_layout(gpu, many_pages);
-        let module = compile(gpu, sprite_program(many_pages));
-        let [opaque, blended] = [None, BLENDED].map(|blend| {
-            pipeline(
-                gpu,
-                &module,
-                SPRITE,
-                &[Some(&texture_layout)],
-                format,
-                blend,
-            )
-        });
+        let module = compile(gpu, sprite_program(many_pages) + LargeSprites::WGSL);
+        let layouts = [Some(&texture_layout)];
+        let make = |stages, blend| pipeline(gpu, &module, stages, &layouts, format, blend);
+        let [opaque, blended] = [None, BLENDED].map(|blend| make(SPRITE, blend));
+        let large_sprites = (is_software_vulkan(gpu) && !many_pages)
+            .then(|| LargeSprites::new(|blend| make(UNTINTED, Some(blend))));
         Self {
             format,
             many_pages,
             texture_layout,
             opaque,
             blended,
+            large_sprites,
             bundled: None,
             shaded: Vec::new(),
+        }
+    }
+
+    /// The usual shader's pipeline.
+    pub fn plain(&self, is_opaque: bool) -> &RenderPipeline {
+        match is_opaque {
+            true => &self.opaque,
+            false => &self.blended,
         }
     }
 

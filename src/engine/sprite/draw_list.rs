@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use glam::{UVec2, Vec2};
 
-use super::batch::{Batch, BatchStyle};
+use super::batch::{Batch, BatchStyle, batches_of};
 use super::cutting::{can_be_cut, overlap};
 use super::image::TextureId;
 use super::instance::Instance;
@@ -16,6 +16,7 @@ use super::placement::Sprite;
 use super::rect::Rect;
 use super::shader::{MAX_PARAMETERS, Parameters, Shader};
 use super::space::Space;
+use super::storage::{Instances, Lender, NextStorage, Storage, append};
 
 /// A place in a [`DrawList`]'s order.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +28,8 @@ pub struct DrawList {
     size: UVec2,
     space: Space,
     /// In the order in which they were pushed, whatever their layer.
-    pub(super) sprites: Vec<Instance>,
+    pub(super) sprites: Instances,
+    next_storage: NextStorage,
     /// A sprite on this texture that needs no clipping joins the last run, and is then done with.
     open_texture: TextureId,
     layers: Layers,
@@ -48,7 +50,8 @@ impl Default for DrawList {
                 offset: Vec2::ZERO,
                 clip: Rect::default(),
             },
-            sprites: Vec::with_capacity(4096),
+            sprites: Instances::with_capacity_in(4096, Storage::default()),
+            next_storage: NextStorage::default(),
             open_texture: TextureId::NONE,
             layers: Layers::default(),
             layer: Layer::MAIN,
@@ -69,6 +72,7 @@ impl DrawList {
             clip: self.target(),
         };
         self.sprites.clear();
+        self.next_storage.take_in(&mut self.sprites);
         self.layers.clear();
         self.shaders.clear();
         self.set_layer(Layer::MAIN);
@@ -271,7 +275,8 @@ impl DrawList {
     }
 
     pub(super) fn since_mut(&mut self, mark: Mark) -> &mut [Instance] {
-        &mut self.sprites[mark.0..]
+        self.next_storage.take_in(&mut self.sprites);
+        self.sprites.get_mut(mark.0..).unwrap_or_default()
     }
 
     /// Adds sprites from the atlas that an earlier frame has placed and clipped.
@@ -279,19 +284,19 @@ impl DrawList {
         if self.open_texture != TextureId::ATLAS && !sprites.is_empty() {
             self.start_run(TextureId::ATLAS, None);
         }
-        self.sprites.extend_from_slice(sprites);
+        append(&mut self.sprites, sprites);
     }
 
     /// Multiplies the alpha of each sprite pushed since `mark`, except kept ones and those in
     /// layers that cut.
     pub fn fade_since(&mut self, mark: Mark, factor: f32) {
-        for instance in self.sprites.iter_mut().skip(mark.0) {
+        for instance in self.since_mut(mark) {
             instance.color = instance.color.alpha(factor);
         }
     }
 
     /// The instances that are not kept, back to front, in stretches that can be copied whole.
-    pub(in crate::engine) fn fresh_runs(&self) -> impl Iterator<Item = &[Instance]> {
+    pub(in crate::engine) fn fresh_runs(&self) -> impl Iterator<Item = &[Instance]> + Clone {
         let runs = self.layers.runs(&self.sprites);
         runs.filter(|run| run.1.kept.is_none()).map(|run| run.2)
     }
@@ -299,6 +304,16 @@ impl DrawList {
     /// How many instances those have.
     pub(in crate::engine) fn fresh_len(&self) -> usize {
         self.sprites.len() + self.layers.piece_count()
+    }
+
+    /// Where the runs lie that are neither kept nor pieces.
+    pub(in crate::engine) fn first_place(&self) -> *const Instance {
+        self.sprites.as_ptr()
+    }
+
+    /// Has the list move into `lender`'s memory, or else the heap, before it is next changed.
+    pub(in crate::engine) fn move_on_to(&self, lender: Option<Lender>) {
+        self.next_storage.set(lender);
     }
 
     /// What the batches' numbers of kept lists stand for.
@@ -329,17 +344,14 @@ impl DrawList {
 
     /// The draw calls that the frame needs, in order.
     pub fn batches(&self) -> impl Iterator<Item = Batch> {
-        let (mut runs, mut end) = (self.layers.runs(&self.sprites).peekable(), 0);
-        std::iter::from_fn(move || {
-            let (start, style) = (end, *runs.peek()?.1);
-            while let Some((_, _, run)) = runs.next_if(|run| *run.1 == style) {
-                end += run.len() as u32;
-            }
-            Some(Batch {
-                instances: start..end,
-                style,
-            })
-        })
+        self.batches_with_runs().map(|(batch, _)| batch)
+    }
+
+    /// Each batch, and the runs of instances that it draws.
+    pub(in crate::engine) fn batches_with_runs(
+        &self,
+    ) -> impl Iterator<Item = (Batch, impl Iterator<Item = &[Instance]> + Clone)> {
+        batches_of((self.layers.runs(&self.sprites)).map(|(_, style, run)| (style, run)))
     }
 
     /// What the batches' shader numbers stand for.

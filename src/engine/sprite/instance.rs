@@ -41,7 +41,7 @@ impl Instance {
     }
 
     /// Whether it hides what is behind it if its image does.
-    pub(super) fn keeps_opacity(&self) -> bool {
+    pub(in crate::engine) fn keeps_opacity(&self) -> bool {
         self.color.0[3] == u8::MAX && self.additive == 0
     }
 

@@ -150,7 +150,7 @@ impl Layers {
     pub fn runs<'a>(
         &'a self,
         sprites: &'a [Instance],
-    ) -> impl DoubleEndedIterator<Item = (Layer, &'a BatchStyle, &'a [Instance])> {
+    ) -> impl DoubleEndedIterator<Item = (Layer, &'a BatchStyle, &'a [Instance])> + Clone {
         self.all.iter().flat_map(move |contents| {
             let Contents {
                 layer,

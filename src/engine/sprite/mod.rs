@@ -26,6 +26,7 @@ mod rect;
 mod shader;
 mod shapes;
 mod space;
+mod storage;
 mod swarm;
 mod text;
 mod texture_pack;
@@ -33,6 +34,7 @@ mod textures;
 mod turning;
 
 pub use atlas::{Atlas, AtlasEntry};
+pub(super) use batch::LONG_RUN;
 pub use batch::{Batch, BatchStyle};
 pub use bitmap::{Bitmap, DecodeError, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE, decode_image, image_size};
 #[cfg(feature = "skins")]
@@ -56,6 +58,7 @@ pub use rect::Rect;
 pub use shader::{MAX_PARAMETERS, Shader, ShaderError};
 pub(super) use shader::{Parameters, sprite_program};
 pub use space::Space;
+pub(super) use storage::Lender;
 pub use swarm::Swarm;
 pub use text::{Fallbacks, FontDatabase, Text, TextStyle};
 pub use texture_pack::TexturePack;

@@ -45,8 +45,10 @@ impl<const WITH_RLGL: bool> Painter<WITH_RLGL> {
             // SAFETY: the window is open, on this thread.
             unsafe {
                 BeginDrawing();
-                rlClearColor(0, 0, 0, u8::MAX);
-                rlClearScreenBuffers();
+                if trial.lists.need_clearing() {
+rlClearColor(0, 0, 0, u8::MAX);
+rlClearScreenBuffers();
+}
                 painter.write_list(trial.lists.list());
                 rlDrawRenderBatchActive();
                 trial.handed_over();

@@ -62,7 +62,9 @@ impl<const AS_GEOMETRY: bool> Painter<AS_GEOMETRY> {
             trial.begin_frame();
             // SAFETY: the renderer is open, on this thread.
             unsafe {
-                SDL_RenderClear(painter.renderer);
+                if trial.lists.need_clearing() {
+SDL_RenderClear(painter.renderer);
+}
                 painter.write_list(trial.lists.list());
                 SDL_FlushRenderer(painter.renderer);
                 trial.handed_over();

@@ -12,7 +12,7 @@ use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages};
 
 use super::fast_spans::is_software_vulkan;
 use crate::engine::gpu::device::Gpu;
-use crate::engine::sprite::{Batch, DrawList, Instance};
+use crate::engine::sprite::{Batch, Instance};
 
 /// Mesa cuts a draw after 1,023 indices.
 const BUNDLE: u32 = 170;
@@ -77,11 +77,14 @@ impl Bundles {
 
     /// Whether a batch whose instances are in `buffer` is best drawn in bundles. Its first sprite,
     /// which may be a background, is always among those looked at.
-    pub fn suit(list: &DrawList, batch: &Batch, buffer: &Buffer) -> bool {
-        let (first, count) = (batch.instances.start as usize, batch.instances.len());
-        let sprites = list.instances().skip(first).take(count);
+    pub fn suit<'a>(
+        batch: &Batch,
+        sprites: impl Iterator<Item = &'a Instance>,
+        buffer: &Buffer,
+    ) -> bool {
+        let count = batch.instances.len();
         count >= BUNDLE as usize
-            && batch.style.shader.is_none()
+            && batch.style.kept.is_none()
             && buffer.size() <= LARGEST_BUFFER
             && !sprites.step_by(count / SAMPLES).any(Instance::is_upright)
     }

@@ -5,8 +5,8 @@ use wgpu::TextureFormat;
 use crate::engine::gpu::device::Gpu;
 use crate::engine::gpu::picture::swap_red_and_blue;
 
-pub(super) fn is_software_vulkan(gpu: &Gpu) -> bool {
-    gpu.adapter().software && gpu.adapter().backend == "Vulkan"
+pub fn is_software_vulkan(gpu: &Gpu) -> bool {
+    gpu.adapter().software && gpu.is_vulkan()
 }
 
 /// The fast spans read only BGRA, which OpenGL ES cannot upload.

@@ -10,14 +10,21 @@
 //!
 //! Breaking any of these halves the frame rate, and changes no pixel by more than a few levels.
 //! Turned sprites always break the first, so `bundles.rs` draws long batches of them in another way.
+//! `large_sprites.rs` and `clearing.rs` spare the fast spans work.
 
 mod bundles;
+mod clearing;
 mod fast_spans;
-pub mod host_memory;
+mod host_memory;
+mod large_sprites;
 mod scene_memory;
 mod shared_memory;
+mod threads;
 
 pub use bundles::{Bundles, instance_usage};
-pub use fast_spans::{start_timer_apart, texture_bytes, texture_format};
+pub use clearing::hides_the_last_frame;
+pub use fast_spans::{is_software_vulkan, start_timer_apart, texture_bytes, texture_format};
+pub use large_sprites::LargeSprites;
 pub use scene_memory::keep_scene_memory;
 pub use shared_memory::SharedMemory;
+pub use threads::open_device;
