@@ -46,9 +46,9 @@ impl<const WITH_RLGL: bool> Painter<WITH_RLGL> {
             unsafe {
                 BeginDrawing();
                 if trial.lists.need_clearing() {
-rlClearColor(0, 0, 0, u8::MAX);
-rlClearScreenBuffers();
-}
+                    rlClearColor(0, 0, 0, u8::MAX);
+                    rlClearScreenBuffers();
+                }
                 painter.write_list(trial.lists.list());
                 rlDrawRenderBatchActive();
                 trial.handed_over();

@@ -63,8 +63,8 @@ impl<const AS_GEOMETRY: bool> Painter<AS_GEOMETRY> {
             // SAFETY: the renderer is open, on this thread.
             unsafe {
                 if trial.lists.need_clearing() {
-SDL_RenderClear(painter.renderer);
-}
+                    SDL_RenderClear(painter.renderer);
+                }
                 painter.write_list(trial.lists.list());
                 SDL_FlushRenderer(painter.renderer);
                 trial.handed_over();
