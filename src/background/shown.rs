@@ -25,7 +25,7 @@ pub struct Background {
 }
 
 impl Background {
-    /// Hands the pictures to `textures`, and starts decoding the video.
+    /// Hands the pictures to `textures`. The video is decoded from the first frame that is drawn.
     pub fn new(decoded: Decoded, textures: &mut Textures) -> Self {
         let (storyboard, images) = (decoded.storyboard, decoded.pictures.insert(textures));
         let has_sprites = !images.is_empty() && storyboard.sprite_count() > 0;

@@ -118,7 +118,7 @@ proptest! {
         is_upright: bool,
     ) {
         let (mut canvas, mut target) = (canvas(), Offscreen::on(&GPU, SIZE).unwrap());
-        canvas.rect(canvas.visible(), Color::rgb(255, 0, 0));
+        canvas.rect(Rect::new(0.0, 0.0, 64.0, 64.0), Color::rgb(255, 0, 0));
         target.draw(&canvas);
         canvas.begin(SIZE);
         let point = |across, along| if is_upright { vec2(across, along) } else { vec2(along, across) };
@@ -147,7 +147,7 @@ proptest! {
         let image = canvas.atlas.insert(Bitmap::new(RgbaImage::from_pixel(4, 4, Rgba(texel))));
         canvas.begin(UVec2::splat(256));
         canvas.set_layer(if is_cut { Layer::BACKDROP } else { Layer::MAIN });
-        canvas.rect(canvas.visible(), Color(behind));
+        canvas.rect(Rect::new(0.0, 0.0, 256.0, 256.0), Color(behind));
         let sprite = Sprite::fill(*image, canvas.visible()).tint(Color(tint));
         canvas.push(if is_additive { sprite.additive() } else { sprite });
         canvas.rect(Rect::new(0.0, 0.0, 4.0, 4.0), Color::rgb(0, 255, 0));

@@ -20,6 +20,8 @@ const LONGEST_SKIP_SECONDS: f64 = 2.0;
 /// Decodes whichever frames are asked for. Dropping it ends the worker and its ffmpeg,
 /// and waits for neither.
 pub struct FrameQueue {
+    /// Until the first frame is asked for, when it goes to the worker.
+    file: Option<VideoFile>,
     shared: Arc<Shared>,
 }
 
@@ -64,17 +66,29 @@ impl FrameQueue {
     pub fn new(file: VideoFile) -> Self {
         let shared = Arc::<Shared>::default();
         shared.lock().spare.reserve(2 * FRAMES_AHEAD);
-        let theirs = shared.clone();
+        let file = Some(file);
+        Self { file, shared }
+    }
+
+    /// An export `waits` for each frame and takes every core. A play needs one for its keys.
+    fn start(&self, file: VideoFile, waits: bool) {
+        let shared = self.shared.clone();
         spawn("video", move || {
-            for_busy_threads(|| sparing_one_core(|| work(&file, &theirs)));
-            end(theirs.lock().process.take());
+            let decode = || work(&file, &shared);
+            match waits {
+                true => decode(),
+                false => for_busy_threads(|| sparing_one_core(decode)),
+            }
+            end(shared.lock().process.take());
         });
-        Self { shared }
     }
 
     /// The latest decoded frame up to `frame`, with its number. If `waits`, that is `frame` itself,
     /// unless the video ends before it.
-    pub fn take(&self, frame: u64, waits: bool) -> Option<(u64, Pixels)> {
+    pub fn take(&mut self, frame: u64, waits: bool) -> Option<(u64, Pixels)> {
+        if let Some(file) = self.file.take() {
+            self.start(file, waits);
+        }
         let (mut state, mut latest) = (self.shared.lock(), None);
         loop {
             let before = (state.wanted, state.ready.len());

@@ -74,17 +74,16 @@ impl Batcher {
             + (list.fresh_len() * size_of::<Instance>()) as u64;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let sent = self.upload.send(gpu, &mut encoder, list);
-        let load = match self.needs_clearing(gpu, list) {
-            true => wgpu::LoadOp::Clear(wgpu::Color::BLACK),
-            false => wgpu::LoadOp::Load,
-        };
+        let load = software::without_clearing(gpu, list, |batch| {
+            (batch.style.texture.slot()).is_none_or(|slot| self.textures.get(slot).is_some())
+        });
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: target,
                 depth_slice: None,
                 resolve_target: None,
                 ops: wgpu::Operations {
-                    load,
+                    load: load.unwrap_or(wgpu::LoadOp::Clear(wgpu::Color::BLACK)),
                     store: wgpu::StoreOp::Store,
                 },
             })],
@@ -104,13 +103,6 @@ impl Batcher {
             draw_calls,
             uploaded_bytes,
         }
-    }
-
-    fn needs_clearing(&mut self, gpu: &Gpu, list: &DrawList) -> bool {
-        let has_texture = |batch: &Batch| {
-            (batch.style.texture.slot()).is_none_or(|slot| self.textures.get(slot).is_some())
-        };
-        !(software::is_software_vulkan(gpu) && software::hides_the_last_frame(list, has_texture))
     }
 
     /// Returns how many were drawn. One is left out if its texture or shader cannot be had.

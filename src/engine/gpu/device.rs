@@ -163,10 +163,6 @@ impl Gpu {
         (self.device.features()).contains(Features::MAPPABLE_PRIMARY_BUFFERS)
     }
 
-    pub(super) fn is_vulkan(&self) -> bool {
-        self.description.backend == "Vulkan"
-    }
-
     pub(super) fn max_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }

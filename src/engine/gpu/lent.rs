@@ -38,9 +38,9 @@ impl Block {
 }
 
 impl LentMemory {
-    /// `None` unless the GPU shares the CPU's memory, and is driven through Vulkan.
+    /// `None` unless the GPU shares the CPU's memory, and offers mapped buffers.
     pub fn new(gpu: &Gpu) -> Option<Self> {
-        (gpu.shares_memory() && gpu.is_vulkan()).then(|| Self {
+        (gpu.shares_memory() && MappedBuffer::is_offered(&gpu.device)).then(|| Self {
             device: gpu.device.clone(),
             blocks: Mutex::default(),
         })

@@ -21,6 +21,10 @@ unsafe impl Sync for MappedBuffer {}
 /// There is no Vulkan here.
 #[cfg(target_vendor = "apple")]
 impl MappedBuffer {
+    pub fn is_offered(_: &wgpu::Device) -> bool {
+        false
+    }
+
     pub fn new(_: &wgpu::Device, _: usize) -> Option<Self> {
         None
     }
@@ -43,6 +47,21 @@ mod vulkan {
     }
 
     impl MappedBuffer {
+        /// Whether the device is Vulkan's, and has memory that the CPU reads as quickly as its own.
+        pub fn is_offered(device: &wgpu::Device) -> bool {
+            /// Vulkan's flags `HOST_VISIBLE`, `HOST_COHERENT` and `HOST_CACHED`.
+            const WANTED: u32 = 0x2 | 0x4 | 0x8;
+            // SAFETY: the handles are of one open device, and are only asked about it.
+            let memory = unsafe {
+                device.as_hal::<Vulkan>().map(|vulkan| {
+                    (vulkan.shared_instance().raw_instance())
+                        .get_physical_device_memory_properties(vulkan.raw_physical_device())
+                })
+            };
+            let mut kinds = memory.iter().flat_map(|it| it.memory_types_as_slice());
+            kinds.any(|kind| kind.property_flags.as_raw() & WANTED == WANTED)
+        }
+
         /// `None` if the device cannot give `length` bytes that need no flushing.
         pub fn new(device: &wgpu::Device, length: usize) -> Option<Self> {
             let size = length as u64;
@@ -58,12 +77,12 @@ mod vulkan {
             let described_to_hal = wgpu::hal::BufferDescriptor {
                 label: None,
                 size,
-                // Only memory that is mapped for reading is cached, and a list reads itself too.
+                // A list reads itself too, and mapping for reading gets the cached memory.
                 usage: BufferUses::VERTEX | BufferUses::STORAGE_READ_ONLY | BufferUses::MAP_READ,
                 memory_flags: wgpu::hal::MemoryFlags::PREFER_COHERENT,
             };
             // SAFETY: the buffer is this device's, is as described, and is zeroed before any use.
-            // Its owner is dropped after wgpu's handle.
+            // Clones of wgpu's handle may outlive the owner, but no work is then submitted with them.
             unsafe {
                 let vulkan = device.as_hal::<Vulkan>()?;
                 let owner = Owner {

@@ -20,6 +20,8 @@ pub struct Upload {
     /// Where instances are copied to, if the GPU cannot read the belt itself.
     resident: Option<Buffer>,
     lent: Option<Arc<LentMemory>>,
+    /// Whether the last list was in lent memory.
+    was_lent: bool,
 }
 
 /// Where the GPU finds the instances of a frame that are not kept.
@@ -56,14 +58,11 @@ impl Sent {
 
 impl Upload {
     pub fn new(gpu: &Gpu) -> Self {
-        let usage = match gpu.shares_memory() {
-            true => instance_usage(gpu),
-            false => BufferUsages::COPY_SRC,
-        };
         Self {
-            belt: StagingBelt::new_with_buffer_usages(gpu.device.clone(), SMALLEST_BUFFER, usage),
+            belt: belt(gpu),
             resident: (!gpu.shares_memory()).then(|| resident(gpu, SMALLEST_BUFFER)),
             lent: LentMemory::new(gpu).map(Arc::new),
+            was_lent: false,
         }
     }
 
@@ -72,6 +71,10 @@ impl Upload {
     pub fn send(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, list: &DrawList) -> Sent {
         let start = list.first_place();
         let own = (self.lent.as_ref()).and_then(|lent| lent.hold(start, encoder));
+        if !std::mem::replace(&mut self.was_lent, own.is_some()) && self.was_lent {
+            // It has buffers of the size of the long runs, which it no longer gets.
+            self.belt = belt(gpu);
+        }
         let gains = |_: &_| own.is_some() || list.fresh_runs().any(|run| run.len() >= LONG_RUN);
         list.move_on_to((self.lent.as_ref().filter(gains)).map(|lent| lent.clone() as Lender));
         let mut sent = Sent {
@@ -123,6 +126,14 @@ fn copy(instances: &[Instance], mut target: wgpu::WriteOnly<[u8]>) {
     } else {
         target.copy_from_slice(bytemuck::cast_slice(instances));
     }
+}
+
+fn belt(gpu: &Gpu) -> StagingBelt {
+    let usage = match gpu.shares_memory() {
+        true => instance_usage(gpu),
+        false => BufferUsages::COPY_SRC,
+    };
+    StagingBelt::new_with_buffer_usages(gpu.device.clone(), SMALLEST_BUFFER, usage)
 }
 
 fn resident(gpu: &Gpu, size: u64) -> Buffer {

@@ -252,7 +252,7 @@ impl DrawList {
         }
     }
 
-    /// Makes room for this many sprites in all, so that no frame up to that size allocates.
+    /// Makes room for this many sprites in all, so that the list need not grow in mid-play.
     pub fn reserve(&mut self, sprites: usize) {
         (self.sprites).reserve(sprites.saturating_sub(self.sprites.len()));
     }
@@ -311,7 +311,8 @@ impl DrawList {
         self.sprites.as_ptr()
     }
 
-    /// Has the list move into `lender`'s memory, or else the heap, before it is next changed.
+    /// Has the list move into `lender`'s memory, or else the heap, before any of its sprites is
+    /// changed or replaced.
     pub(in crate::engine) fn move_on_to(&self, lender: Option<Lender>) {
         self.next_storage.set(lender);
     }

@@ -49,7 +49,12 @@ impl NextStorage {
         let next = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
         let is_lent = instances.allocator().0.is_some();
         if let Some(next) = next.take().filter(|next| is_lent || next.0.is_some()) {
-            let mut moved = Instances::with_capacity_in(instances.capacity(), next);
+            let capacity = instances.capacity();
+            if instances.is_empty() {
+                // If the GPU is done with its block, it then gets the same one again.
+                *instances = Instances::new_in(Storage::default());
+            }
+            let mut moved = Instances::with_capacity_in(capacity, next);
             append(&mut moved, instances);
             *instances = moved;
         }

@@ -6,7 +6,7 @@ use crate::engine::gpu::device::Gpu;
 use crate::engine::gpu::picture::swap_red_and_blue;
 
 pub fn is_software_vulkan(gpu: &Gpu) -> bool {
-    gpu.adapter().software && gpu.is_vulkan()
+    gpu.adapter().software && gpu.adapter().backend == "Vulkan"
 }
 
 /// The fast spans read only BGRA, which OpenGL ES cannot upload.

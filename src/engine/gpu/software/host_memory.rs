@@ -93,7 +93,6 @@ mod linux {
             };
             let (described, described_to_hal) = descriptors(size);
             // SAFETY: the image is this device's, is as described, and lasts until the callback.
-            // A new file is all zeros, so it counts as cleared.
             let texture = unsafe {
                 let raw = image.raw;
                 let on_drop: wgpu::hal::DropCallback = Box::new(move || drop(image));
@@ -101,7 +100,7 @@ mod linux {
                 let texture =
                     vulkan.texture_from_raw(raw, &described_to_hal, Some(on_drop), memory);
                 let unused = wgpu::TextureUses::UNINITIALIZED;
-                device.create_texture_from_hal::<Vulkan>(texture, &described, unused, true)
+                device.create_texture_from_hal::<Vulkan>(texture, &described, unused, false)
             };
             Ok(Self {
                 view: texture.create_view(&Default::default()),

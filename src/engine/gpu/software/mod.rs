@@ -22,7 +22,7 @@ mod shared_memory;
 mod threads;
 
 pub use bundles::{Bundles, instance_usage};
-pub use clearing::hides_the_last_frame;
+pub use clearing::without_clearing;
 pub use fast_spans::{is_software_vulkan, start_timer_apart, texture_bytes, texture_format};
 pub use large_sprites::LargeSprites;
 pub use scene_memory::keep_scene_memory;
