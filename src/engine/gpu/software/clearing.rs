@@ -1,5 +1,5 @@
-//! Leaving out the clearing of a frame, which takes Mesa an eighth of a taiko frame's time. A GPU
-//! does it for next to nothing.
+//! Leaving out the clearing of a frame, which can take an eighth of Mesa's time. A GPU does it for
+//! next to nothing.
 
 use glam::Vec2;
 
