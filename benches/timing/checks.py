@@ -3,11 +3,9 @@
 import bisect
 import itertools
 import json
-import lzma
 import math
 import random
 import statistics
-import struct
 import subprocess
 import time
 import tomllib
@@ -18,6 +16,7 @@ from pathlib import Path
 
 import song
 from pauses import machine_pauses
+from replay import replay_presses_ms
 from rig import Log, Options, Rig
 from x11 import Display
 
@@ -75,23 +74,6 @@ def drum(display: Display, seconds: float, letters: str = "fj") -> list[float]:
         display.key(key, down=False)
         time.sleep(gaps.uniform(0.02, 0.05))
     return sent
-
-
-def replay_presses_ms(path: Path) -> list[float]:
-    """The song time of each press in an .osr file."""
-    file = path.read_bytes()
-    # The frames are the file's first LZMA stream, and their size comes before them.
-    start = file.index(b"\x5d\x00\x00")
-    (size,) = struct.unpack_from("<I", file, start - 4)
-    text = lzma.decompress(file[start : start + size], lzma.FORMAT_ALONE).decode()
-    presses, time_ms, held = [], 0.0, 0
-    for frame in text.rstrip(",").split(","):
-        delta, _, _, keys = frame.split("|")
-        if delta != "-12345":
-            time_ms += float(delta)
-            presses += [time_ms] * (int(keys) & ~held).bit_count()
-            held = int(keys)
-    return presses
 
 
 def clock_errors(log: Log, heard_ms: Iterable[float], clicks_ms: Sequence[int]) -> list[float]:
@@ -211,8 +193,8 @@ def pipewire(options: Options) -> Iterator[Figure]:
     with Rig(replace(options, server="pipewire")) as rig:
         display = rig.start_display()
         _, recorder = rig.start_audio()
-        clicks_ms = rig.play(seconds, 240)
         with machine_pauses(rig.folder, LEAST_PAUSE_MS) as pauses:
+            clicks_ms = rig.play(seconds, 240)
             sent = drum(display, seconds)
         _, log = rig.finish()
         heard = recorder.clicks_ms(song.RIGHT)

@@ -20,6 +20,7 @@ from recorder import FROM_PIPEWIRE, FROM_PULSEAUDIO, Recorder
 from x11 import Display
 
 PATIENCE_SECONDS = 60
+IN_MEMORY = "/dev/shm"
 WINDOW_SIZE = "64x36"
 
 
@@ -83,7 +84,9 @@ class Rig(ExitStack):
     def __init__(self, options: Options) -> None:
         super().__init__()
         self.options = options
-        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
+        # Writing the song and the recording to a disk can stop a virtual machine for a quantum.
+        place = IN_MEMORY if options.server == "pipewire" else None
+        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(dir=place)))
         self.environment = {
             "PATH": os.environ["PATH"],
             "HOME": str(self.folder),
