@@ -61,12 +61,17 @@ pub struct Pipelines {
 impl Pipelines {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, many_pages: bool) -> Self {
         let texture_layout = texture_layout(gpu, many_pages);
-        let module = compile(gpu, sprite_program(many_pages) + LargeSprites::WGSL);
+        let tints_by_blending = is_software_vulkan(gpu) && !many_pages;
+        let mut program = sprite_program(many_pages);
+        if tints_by_blending {
+            program += LargeSprites::WGSL;
+        }
+        let module = compile(gpu, program);
         let layouts = [Some(&texture_layout)];
         let make = |stages, blend| pipeline(gpu, &module, stages, &layouts, format, blend);
         let [opaque, blended] = [None, BLENDED].map(|blend| make(SPRITE, blend));
-        let large_sprites = (is_software_vulkan(gpu) && !many_pages)
-            .then(|| LargeSprites::new(|blend| make(UNTINTED, Some(blend))));
+        let large_sprites =
+            tints_by_blending.then(|| LargeSprites::new(|blend| make(UNTINTED, Some(blend))));
         Self {
             format,
             many_pages,

@@ -71,11 +71,13 @@ impl Upload {
     pub fn send(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, list: &DrawList) -> Sent {
         let start = list.first_place();
         let own = (self.lent.as_ref()).and_then(|lent| lent.hold(start, encoder));
-        if !std::mem::replace(&mut self.was_lent, own.is_some()) && self.was_lent {
+        let is_lent = own.is_some();
+        if is_lent && !self.was_lent {
             // It has buffers of the size of the long runs, which it no longer gets.
             self.belt = belt(gpu);
         }
-        let gains = |_: &_| own.is_some() || list.fresh_runs().any(|run| run.len() >= LONG_RUN);
+        self.was_lent = is_lent;
+        let gains = |_: &_| is_lent || list.fresh_runs().any(|run| run.len() >= LONG_RUN);
         list.move_on_to((self.lent.as_ref().filter(gains)).map(|lent| lent.clone() as Lender));
         let mut sent = Sent {
             own: own.map(|buffer| (buffer, start)),

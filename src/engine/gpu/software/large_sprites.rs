@@ -49,13 +49,6 @@ impl LargeSprites {
         usual: &RenderPipeline,
     ) {
         let is_opaque = batch.style.opaque;
-        // A long batch is of small sprites, and would take time to read.
-        let looked_at = if instances.len() < LONG_RUN {
-            LONG_RUN
-        } else {
-            0
-        };
-        let tints = sprites.take(looked_at).map(|it| tint(it, is_opaque));
         let mut draw = |part: Range<u32>, tint: Option<Color>| {
             match tint {
                 Some(Color(levels)) => {
@@ -71,6 +64,11 @@ impl LargeSprites {
             }
             pass.draw(0..4, part);
         };
+        // A long batch is of small sprites, and would take time to read.
+        if instances.len() >= LONG_RUN {
+            return draw(instances, None);
+        }
+        let tints = sprites.map(|sprite| tint(sprite, is_opaque));
         let (mut start, mut shared) = (instances.start, None);
         for (index, tint) in instances.clone().zip(tints) {
             if tint != shared && index > start {
